@@ -1,0 +1,106 @@
+//! The rules that numbers must meet before C sees them.
+
+use crate::error::{Error, Subject};
+use crate::limits::MAX_EXTENT;
+use crate::math::Vect;
+
+/// A set of acceptable numbers. None holds NaN.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule {
+    /// Infinity has a meaning, of either sign.
+    Number,
+    Finite,
+    NonNegative,
+    /// Infinity means that there is no limit.
+    NonNegativeOrInfinite,
+    Positive,
+    PositiveOrInfinite,
+    /// C divides by it.
+    Invertible,
+}
+
+impl Rule {
+    #[inline]
+    fn admits(self, value: f64) -> bool {
+        match self {
+            Self::Number => !value.is_nan(),
+            Self::Finite => value.is_finite(),
+            Self::NonNegative => value >= 0.0 && value.is_finite(),
+            Self::NonNegativeOrInfinite => value >= 0.0,
+            Self::Positive => value > 0.0 && value.is_normal(),
+            Self::PositiveOrInfinite => value > 0.0,
+            Self::Invertible => value.is_normal(),
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Finite => "finite",
+            Self::NonNegative => "finite, and zero or more",
+            Self::NonNegativeOrInfinite => "zero or more",
+            Self::Positive => "finite, and above zero (not subnormal)",
+            Self::PositiveOrInfinite => "above zero",
+            Self::Invertible => "finite, and not zero (nor subnormal)",
+        }
+    }
+}
+
+impl Subject {
+    #[cold]
+    pub(crate) fn invalid(self, field: &'static str, value: f64, expected: &'static str) -> Error {
+        Error::InvalidValue { subject: self, field, value, expected }
+    }
+
+    #[cold]
+    pub(crate) fn bad_geometry(self, problem: impl Into<String>) -> Error {
+        Error::InvalidGeometry { subject: self, problem: problem.into() }
+    }
+
+    #[inline]
+    pub(crate) fn number(self, field: &'static str, value: f64, rule: Rule) -> Result<f64, Error> {
+        if rule.admits(value) { Ok(value) } else { Err(self.invalid(field, value, rule.description())) }
+    }
+
+    #[inline]
+    pub(crate) fn vect(self, field: &'static str, value: impl Into<Vect>) -> Result<Vect, Error> {
+        let value = value.into();
+        self.number(field, value.x, Rule::Finite)?;
+        self.number(field, value.y, Rule::Finite)?;
+        Ok(value)
+    }
+
+    pub(crate) fn at_most(self, field: &'static str, value: f64, limit: f64) -> Result<(), Error> {
+        if value <= limit { Ok(()) } else { Err(Error::LimitExceeded { subject: self, field, value, limit }) }
+    }
+
+    /// A point of a shape's geometry.
+    pub(crate) fn point(self, field: &'static str, value: impl Into<Vect>) -> Result<Vect, Error> {
+        let value = self.vect(field, value)?;
+        self.at_most(field, value.x.abs().max(value.y.abs()), MAX_EXTENT)?;
+        Ok(value)
+    }
+
+    /// A radius or side of a shape's geometry.
+    pub(crate) fn length(self, field: &'static str, value: f64) -> Result<f64, Error> {
+        self.number(field, value, Rule::NonNegative)?;
+        self.at_most(field, value, MAX_EXTENT)?;
+        Ok(value)
+    }
+}
+
+/// Turns an error that can only be the caller's bug into a panic at the caller's line.
+pub(crate) trait OrPanic<T> {
+    fn or_panic(self) -> T;
+}
+
+impl<T> OrPanic<T> for Result<T, Error> {
+    #[inline]
+    #[track_caller]
+    fn or_panic(self) -> T {
+        match self {
+            Ok(value) => value,
+            Err(error) => panic!("{error}"),
+        }
+    }
+}

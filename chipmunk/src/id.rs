@@ -1,0 +1,115 @@
+//! Names for the objects of a space.
+
+use std::fmt;
+
+const MARK_BITS: u32 = 20;
+const GENERATION_BITS: u32 = 20;
+
+pub(crate) const MAX_MARK: u32 = (1 << MARK_BITS) - 1;
+pub(crate) const MAX_GENERATION: u32 = (1 << GENERATION_BITS) - 1;
+
+/// A slot, its generation and the space's mark, from the top bit down, so that the mark decides
+/// no order. No mark is zero, so zero names nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key(pub u64);
+
+impl Key {
+    pub fn new(slot: u32, generation: u32, mark: u32) -> Self {
+        let place = u64::from(slot) << GENERATION_BITS | u64::from(generation);
+        Self(place << MARK_BITS | u64::from(mark))
+    }
+
+    #[inline]
+    pub fn slot(self) -> u32 {
+        (self.0 >> (GENERATION_BITS + MARK_BITS)) as u32
+    }
+
+    #[inline]
+    pub fn generation(self) -> u32 {
+        (self.0 >> MARK_BITS) as u32 & MAX_GENERATION
+    }
+
+    #[inline]
+    pub fn mark(self) -> u32 {
+        self.0 as u32 & MAX_MARK
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.slot(), self.generation())
+    }
+}
+
+macro_rules! id {
+    ($name:ident, $variant:ident, $noun:literal) => {
+        #[doc = concat!("Names a ", $noun, " of one space, and of that space's copies.")]
+        ///
+        /// The id of a removed object, or of another space's, finds nothing. An id made after a
+        /// copy belongs to that copy alone: using it in the other is safe, but not always caught.
+        ///
+        /// Ids convert to and from `u64`, so they fit in user data. Zero, the default, is never
+        /// the id of anything.
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(from = "u64", into = "u64"))]
+        pub struct $name(pub(crate) Key);
+
+        impl From<u64> for $name {
+            fn from(bits: u64) -> Self {
+                Self(Key(bits))
+            }
+        }
+
+        impl From<$name> for u64 {
+            fn from(id: $name) -> Self {
+                id.0.0
+            }
+        }
+
+        impl From<$name> for ObjectId {
+            fn from(id: $name) -> Self {
+                Self::$variant(id)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, concat!($noun, " {}"), self.0)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, concat!(stringify!($name), "({})"), self.0)
+            }
+        }
+    };
+}
+
+id!(BodyId, Body, "body");
+id!(ShapeId, Shape, "shape");
+id!(ConstraintId, Constraint, "constraint");
+
+/// The id of a body, a shape or a constraint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum ObjectId {
+    /// A body.
+    Body(BodyId),
+    /// A shape.
+    Shape(ShapeId),
+    /// A constraint.
+    Constraint(ConstraintId),
+}
+
+impl fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Body(id) => id.fmt(f),
+            Self::Shape(id) => id.fmt(f),
+            Self::Constraint(id) => id.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The largest inputs that the crate accepts. Anything larger is refused at once.
+
+/// Bodies in one space, and likewise shapes and constraints.
+pub const MAX_OBJECTS: usize = 1 << 24;
+
+/// Vertices of one polygon shape, and points of one hull, polyline or decomposition.
+pub const MAX_VERTICES: usize = 1 << 20;
+
+/// Samples along one axis of marching squares.
+pub const MAX_SAMPLES_PER_AXIS: usize = 1 << 20;
+
+/// Samples in one run of marching squares.
+pub const MAX_SAMPLES: usize = 1 << 30;
+
+/// Cells in the table of a spatial hash.
+pub const MAX_HASH_CELLS: u32 = 1 << 22;
+
+/// Steps for which a parted contact is remembered. Each costs 32 KiB or more.
+pub const MAX_COLLISION_PERSISTENCE: u32 = 1_000;
+
+/// Solver iterations in one step.
+pub const MAX_ITERATIONS: u32 = 10_000;
+
+/// Seconds in one step.
+pub const MAX_TIME_STEP: f64 = 1e9;
+
+/// The size of a coordinate or radius in a shape's geometry.
+///
+/// With [`MAX_SHAPE_MASS`], it keeps finite every sum of masses and moments.
+pub const MAX_EXTENT: f64 = 1e30;
+
+/// The mass of one shape.
+pub const MAX_SHAPE_MASS: f64 = 1e100;
