@@ -1,0 +1,59 @@
+//! Finds Chipmunk's pinned source and compiles it. `docs/building.md` lists the switches.
+
+#[path = "chipmunk-sys/build"]
+mod build {
+    pub mod apt;
+    pub mod archive;
+    #[cfg(feature = "bindgen")]
+    pub mod bindings;
+    pub mod compile;
+    pub mod download;
+    pub mod environment;
+    pub mod source;
+}
+
+use std::fs;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use build::{archive::Pin, compile, environment, source::Routes};
+
+fn main() -> ExitCode {
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> Result<()> {
+    println!("cargo::rerun-if-changed={}", compile::OUR_C);
+    println!("cargo::rustc-check-cfg=cfg(fresh_bindings)");
+    if environment::var("DOCS_RS").is_some() {
+        return Ok(());
+    }
+
+    let out_dir = environment::cargo_path("OUT_DIR");
+    let pin = Pin::upstream();
+    let archive = Routes::from_environment().find(&pin)?;
+    let upstream = out_dir.join("upstream");
+    archive.unpack(&upstream)?;
+
+    // `vendor/fetch` takes this copy, whichever route it came by.
+    let copy = out_dir.join(&pin.file);
+    fs::write(&copy, archive.bytes())?;
+    println!("cargo::rustc-env=CHIPMUNK_BUILT_FROM={}", copy.display());
+
+    compile::library(&upstream)?;
+    println!("cargo::metadata=include={}", upstream.join("include").display());
+    println!("cargo::metadata=defines={}", compile::DEFINES.join(" "));
+
+    #[cfg(feature = "bindgen")]
+    {
+        build::bindings::generate(&upstream, &out_dir.join("generated"))?;
+        println!("cargo::rustc-cfg=fresh_bindings");
+    }
+    Ok(())
+}
