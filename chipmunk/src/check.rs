@@ -59,7 +59,11 @@ impl Subject {
 
     #[inline]
     pub(crate) fn number(self, field: &'static str, value: f64, rule: Rule) -> Result<f64, Error> {
-        if rule.admits(value) { Ok(value) } else { Err(self.invalid(field, value, rule.description())) }
+        if rule.admits(value) {
+            Ok(value)
+        } else {
+            Err(self.invalid(field, value, rule.description()))
+        }
     }
 
     #[inline]
@@ -71,7 +75,11 @@ impl Subject {
     }
 
     pub(crate) fn at_most(self, field: &'static str, value: f64, limit: f64) -> Result<(), Error> {
-        if value <= limit { Ok(()) } else { Err(Error::LimitExceeded { subject: self, field, value, limit }) }
+        if value <= limit {
+            Ok(())
+        } else {
+            Err(Error::LimitExceeded { subject: self, field, value, limit })
+        }
     }
 
     /// A point of a shape's geometry.

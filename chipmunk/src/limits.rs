@@ -3,14 +3,20 @@
 /// Bodies in one space, and likewise shapes and constraints.
 pub const MAX_OBJECTS: usize = 1 << 24;
 
-/// Vertices of one polygon shape, and points of one hull, polyline or decomposition.
+/// Vertices of one polygon shape, and points of one hull or polyline.
 pub const MAX_VERTICES: usize = 1 << 20;
+
+/// Points of a polyline whose curves are simplified. On an even zigzag, the time grows with their square.
+pub const MAX_CURVE_VERTICES: usize = 1 << 17;
+
+/// Points of an outline that is cut into convex pieces. The time can grow with their square.
+pub const MAX_DECOMPOSITION_VERTICES: usize = 1 << 12;
 
 /// Samples along one axis of marching squares.
 pub const MAX_SAMPLES_PER_AXIS: usize = 1 << 20;
 
 /// Samples in one run of marching squares.
-pub const MAX_SAMPLES: usize = 1 << 30;
+pub const MAX_SAMPLES: usize = 1 << 28;
 
 /// Cells in the table of a spatial hash.
 pub const MAX_HASH_CELLS: u32 = 1 << 22;

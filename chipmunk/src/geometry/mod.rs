@@ -1,0 +1,62 @@
+//! Measuring, tracing and simplifying figures before they become shapes.
+//!
+//! "Counter-clockwise" means with the y axis up: the winding to which [`area_for_poly`] gives a positive area.
+//!
+//! From a picture, or any function of position, to convex polygons:
+//!
+//! ```
+//! use chipmunk::geometry::{PolylineSet, march_soft};
+//! use chipmunk::{Bb, Vect};
+//!
+//! // A disc with a bite taken out: solid where this is above zero.
+//! let density = |p: Vect| (8.0 - p.length()).min(p.dist(Vect::X * 7.0) - 5.0);
+//!
+//! let mut outlines = PolylineSet::new();
+//! march_soft(Bb::new(-10.0, -10.0, 10.0, 10.0), 64, 64, 0.0, |a, b| outlines.collect_segment(a, b), density)?;
+//! assert_eq!(outlines.len(), 1);
+//!
+//! for outline in outlines {
+//!     let pieces = outline.simplify_curves(0.1)?.convex_decomposition(0.5)?;
+//!     assert!(pieces.len() > 1);
+//! }
+//! # Ok::<(), chipmunk::Error>(())
+//! ```
+
+mod decomposition;
+mod hull;
+mod march;
+mod measure;
+mod polyline;
+mod polyline_set;
+
+pub use hull::convex_hull;
+pub use march::{march_hard, march_soft};
+pub use measure::{
+    area_for_circle, area_for_poly, area_for_segment, centroid_for_poly, moment_for_bb,
+    moment_for_box, moment_for_circle, moment_for_poly, moment_for_segment,
+};
+pub use polyline::Polyline;
+pub use polyline_set::PolylineSet;
+
+use crate::error::{Error, Subject};
+use crate::math::Vect;
+
+/// Refuses too few or too many points, and any that C's arithmetic could overflow on.
+fn check_points(subject: Subject, points: &[Vect], least: usize, most: usize) -> Result<(), Error> {
+    let count = points.len();
+    if count < least {
+        return Err(subject.bad_geometry(format!(
+            "the number of points is {count}, but must be at least {least}"
+        )));
+    }
+    subject.at_most("the number of points", count as f64, most as f64)?;
+    points.iter().try_for_each(|&point| subject.point("a coordinate", point).map(drop))
+}
+
+/// Runs a C routine that may recurse once for each point, on a stack that is deep enough.
+fn with_stack_for<R>(points: usize, routine: impl FnOnce() -> R) -> R {
+    const BYTES_PER_FRAME: usize = 256;
+    const SPARE_BYTES: usize = 64 << 10;
+    let bytes = points * BYTES_PER_FRAME + SPARE_BYTES;
+    stacker::maybe_grow(bytes, bytes, routine)
+}

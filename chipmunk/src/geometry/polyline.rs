@@ -1,0 +1,212 @@
+//! Chains of points.
+
+use std::ffi::c_int;
+use std::ops::Deref;
+use std::{slice, vec};
+
+use chipmunk_sys::cpPolyline;
+
+use super::{check_points, convex_hull, decomposition, with_stack_for};
+use crate::check::Rule;
+use crate::error::{Error, Subject};
+use crate::limits::{MAX_CURVE_VERTICES, MAX_VERTICES};
+use crate::math::Vect;
+
+/// A chain of points, which is closed if it ends where it starts.
+///
+/// Make one from a `Vec<Vect>`, or collect anything that converts to [`Vect`]. It dereferences to a slice.
+///
+/// ```
+/// use chipmunk::{geometry::Polyline, vect};
+///
+/// let path = Polyline::from_iter([[0.0, 0.0], [5.0, 0.1], [10.0, 0.0], [10.0, 8.0]]);
+/// assert_eq!(*path.simplify_curves(0.5)?, [vect(0.0, 0.0), vect(10.0, 0.0), vect(10.0, 8.0)]);
+/// # Ok::<(), chipmunk::Error>(())
+/// ```
+#[doc(alias = "cpPolyline")]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Polyline {
+    points: Vec<Vect>,
+}
+
+impl Polyline {
+    /// The closed line around a polygon: its vertices, and the first once more.
+    #[must_use]
+    pub fn closed(vertices: impl IntoIterator<Item: Into<Vect>>) -> Self {
+        let mut line = Self::from_iter(vertices);
+        line.points.extend(line.first().copied());
+        line
+    }
+
+    /// Whether it has two points or more, and ends where it starts.
+    #[doc(alias = "cpPolylineIsClosed")]
+    #[must_use]
+    pub fn is_closed(&self) -> bool {
+        matches!(&self[..], [first, .., last] if first == last)
+    }
+
+    /// The points without the repeat that ends a closed line, as a polygon shape takes them.
+    #[must_use]
+    pub fn vertices(&self) -> &[Vect] {
+        &self[..self.len() - usize::from(self.is_closed())]
+    }
+
+    /// The ends of each segment, in order.
+    pub fn segments(&self) -> impl DoubleEndedIterator<Item = (Vect, Vect)> + ExactSizeIterator {
+        self.windows(2).map(|ends| (ends[0], ends[1]))
+    }
+
+    /// A line with fewer points that strays about `tolerance` from this one at most, by the Douglas-Peucker method.
+    /// It suits the outlines of [`march_soft`](super::march_soft).
+    ///
+    /// # Errors
+    ///
+    /// If there are fewer than 2 points or more than [`MAX_CURVE_VERTICES`], a coordinate is NaN or past
+    /// [`MAX_EXTENT`](crate::limits::MAX_EXTENT), or `tolerance` is negative or not finite.
+    #[doc(alias = "cpPolylineSimplifyCurves")]
+    pub fn simplify_curves(&self, tolerance: f64) -> Result<Self, Error> {
+        self.check(tolerance, MAX_CURVE_VERTICES)?;
+        // SAFETY: `check` passed, and the stack has room for one level of recursion for each point.
+        Ok(with_stack_for(self.len(), || unsafe {
+            self.simplify(chipmunk_sys::cpPolylineSimplifyCurves, tolerance)
+        }))
+    }
+
+    /// This line without the points at which it turns by `tolerance` radians or less. It suits the outlines of
+    /// [`march_hard`](super::march_hard).
+    ///
+    /// # Errors
+    ///
+    /// As [`simplify_curves`](Self::simplify_curves), but up to [`MAX_VERTICES`] points are accepted.
+    #[doc(alias = "cpPolylineSimplifyVertexes")]
+    pub fn simplify_vertexes(&self, tolerance: f64) -> Result<Self, Error> {
+        self.check(tolerance, MAX_VERTICES)?;
+        // SAFETY: `check` passed, and this routine does not recurse.
+        Ok(unsafe { self.simplify(chipmunk_sys::cpPolylineSimplifyVertexes, tolerance) })
+    }
+
+    /// The closed line around this one's [`convex_hull`].
+    ///
+    /// # Errors
+    ///
+    /// As [`convex_hull`].
+    #[doc(alias = "cpPolylineToConvexHull")]
+    pub fn to_convex_hull(&self, tolerance: f64) -> Result<Self, Error> {
+        convex_hull(self, tolerance).map(Self::closed)
+    }
+
+    /// Cuts a closed, counter-clockwise outline into convex pieces, each a closed line. Dents no deeper than
+    /// `tolerance` are filled instead of cut.
+    ///
+    /// The pieces are C's. Where a cut runs exactly through a corner, as is common on a grid, C may include pieces
+    /// without area, or never finish. In that last case the outline is cut from corner to corner instead, and no
+    /// dent is filled.
+    ///
+    /// ```
+    /// use chipmunk::geometry::{Polyline, area_for_poly};
+    ///
+    /// let arrow = Polyline::closed([[0.0, 0.0], [4.0, 1.0], [9.0, 0.0], [5.0, 6.0]]);
+    /// let pieces = arrow.convex_decomposition(0.1)?;
+    /// assert_eq!(pieces.len(), 2);
+    /// assert!(pieces.iter().all(|piece| area_for_poly(piece.vertices(), 0.0) > 0.0));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the outline is open, winds clockwise, encloses nothing or crosses itself (it may touch itself); if it has
+    /// more than [`MAX_DECOMPOSITION_VERTICES`](crate::limits::MAX_DECOMPOSITION_VERTICES) points, or a coordinate
+    /// is NaN or past [`MAX_EXTENT`](crate::limits::MAX_EXTENT); or if `tolerance` is negative or not finite.
+    #[doc(alias = "cpPolylineConvexDecomposition")]
+    pub fn convex_decomposition(&self, tolerance: f64) -> Result<Vec<Self>, Error> {
+        decomposition::decompose(self, tolerance)
+    }
+
+    fn check(&self, tolerance: f64, most_points: usize) -> Result<(), Error> {
+        const SUBJECT: Subject = Subject::Named("polyline");
+        SUBJECT.number("tolerance", tolerance, Rule::NonNegative)?;
+        check_points(SUBJECT, self, 2, most_points)
+    }
+
+    /// # Safety
+    ///
+    /// [`Self::check`] must have passed, and the stack must be deep enough for `routine`, one of C's simplifiers.
+    unsafe fn simplify(&self, routine: Simplifier, tolerance: f64) -> Self {
+        const { assert!(size_of::<cpPolyline>() == size_of::<f64>()) };
+        let mut words = Vec::with_capacity(1 + 2 * self.len());
+        words.push(0.0);
+        words.extend(self.iter().flat_map(|point| [point.x, point.y]));
+        let input = words.as_mut_ptr().cast::<cpPolyline>();
+        // SAFETY: `words` is laid out as C's polyline: a header of one word, then the points. C only reads it, and
+        // returns a line of its own, laid out likewise, which is copied before it is freed.
+        unsafe {
+            (*input).count = self.len() as c_int;
+            (*input).capacity = (*input).count;
+            let output = routine(input, tolerance);
+            let points =
+                slice::from_raw_parts(output.add(1).cast::<Vect>(), (*output).count as usize)
+                    .to_vec();
+            chipmunk_sys::cpPolylineFree(output);
+            Self { points }
+        }
+    }
+}
+
+type Simplifier = unsafe extern "C" fn(*mut cpPolyline, f64) -> *mut cpPolyline;
+
+impl Deref for Polyline {
+    type Target = [Vect];
+
+    fn deref(&self) -> &[Vect] {
+        &self.points
+    }
+}
+
+impl AsRef<[Vect]> for Polyline {
+    fn as_ref(&self) -> &[Vect] {
+        self
+    }
+}
+
+impl From<Vec<Vect>> for Polyline {
+    fn from(points: Vec<Vect>) -> Self {
+        Self { points }
+    }
+}
+
+impl From<Polyline> for Vec<Vect> {
+    fn from(line: Polyline) -> Self {
+        line.points
+    }
+}
+
+impl<V: Into<Vect>> FromIterator<V> for Polyline {
+    fn from_iter<I: IntoIterator<Item = V>>(points: I) -> Self {
+        Self { points: points.into_iter().map(Into::into).collect() }
+    }
+}
+
+impl<V: Into<Vect>> Extend<V> for Polyline {
+    fn extend<I: IntoIterator<Item = V>>(&mut self, points: I) {
+        self.points.extend(points.into_iter().map(Into::into));
+    }
+}
+
+impl IntoIterator for Polyline {
+    type Item = Vect;
+    type IntoIter = vec::IntoIter<Vect>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.points.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Polyline {
+    type Item = &'a Vect;
+    type IntoIter = slice::Iter<'a, Vect>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
