@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Sourced first by every step: strict mode, the repository's root as the folder, and these helpers.
+set -euo pipefail
+shopt -s inherit_errexit
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Where steps keep their tools, and builds whose flags would spoil the main target folder.
+scratch=$PWD/target/ci
+mkdir -p "$scratch"
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# need PACKAGE...: installs the Debian packages that are missing.
+need() {
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>&1) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    # An unreachable third-party repository fails the update, but need not fail the install.
+    "${as_root[@]}" apt-get update -qq || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# The files that are committed or could be, each followed by a NUL.
+project_files() {
+    git ls-files -z --cached --others --exclude-standard -- "$@"
+}
+
+# Reads Cargo's JSON messages, and prints the folder to which the feature `bindgen` wrote.
+fresh_bindings() {
+    jq --raw-output 'select(.cfgs == ["fresh_bindings"]) | .out_dir + "/generated"'
+}
