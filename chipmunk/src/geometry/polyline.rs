@@ -99,9 +99,9 @@ impl Polyline {
     /// Cuts a closed, counter-clockwise outline into convex pieces, each a closed line. Dents no deeper than
     /// `tolerance` are filled instead of cut.
     ///
-    /// The pieces are C's. Where a cut runs exactly through a corner, as is common on a grid, C may include pieces
-    /// without area, or never finish. In that last case the outline is cut from corner to corner instead, and no
-    /// dent is filled.
+    /// The pieces are C's. Where a cut runs exactly through a corner, as is common on a grid, they may include
+    /// pieces without area. There C may also never finish, or read past its buffer: in those two cases the outline
+    /// is cut from corner to corner instead, and no dent is filled.
     ///
     /// ```
     /// use chipmunk::geometry::{Polyline, area_for_poly};

@@ -77,6 +77,18 @@ fn an_outline_on_which_c_never_ends_is_cut() {
 }
 
 #[test]
+fn an_outline_whose_area_c_gets_wrong_is_cut() {
+    let roofs = (0..8)
+        .rev()
+        .zip([1, 5, 5, 5, 1, 3, 2, 5])
+        .flat_map(|(x, height)| [[x + 1, height], [x, height]]);
+    let mut corners: Vec<_> = [[0, 0], [8, 0]].into_iter().chain(roofs).collect();
+    corners.dedup();
+    let skyline = outline(&corners);
+    assert_tiles(&skyline, &skyline.convex_decomposition(0.1).unwrap());
+}
+
+#[test]
 fn outlines_traced_from_tiles_are_cut_into_pieces_that_tile_them() {
     let mut rng = Rng::with_seed(7);
     let mut count = 0;
