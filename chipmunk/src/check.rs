@@ -10,6 +10,10 @@ pub(crate) enum Rule {
     /// Infinity has a meaning, of either sign.
     Number,
     Finite,
+    /// Minus infinity means that there is no bound.
+    LowerBound,
+    /// Infinity means that there is no bound.
+    UpperBound,
     NonNegative,
     /// Infinity means that there is no limit.
     NonNegativeOrInfinite,
@@ -19,12 +23,30 @@ pub(crate) enum Rule {
     Invertible,
 }
 
+/// The words for a rule, as a literal, so that docs and messages agree.
+#[rustfmt::skip]
+macro_rules! describe {
+    (Number) => { "a number" };
+    (Finite) => { "finite" };
+    (LowerBound) => { "finite, or minus infinity" };
+    (UpperBound) => { "finite, or plus infinity" };
+    (NonNegative) => { "finite, and zero or more" };
+    (NonNegativeOrInfinite) => { "zero or more" };
+    (Positive) => { "finite, and above zero (not subnormal)" };
+    (PositiveOrInfinite) => { "above zero" };
+    (Invertible) => { "finite, and not zero (nor subnormal)" };
+}
+
+pub(crate) use describe;
+
 impl Rule {
     #[inline]
     fn admits(self, value: f64) -> bool {
         match self {
             Self::Number => !value.is_nan(),
             Self::Finite => value.is_finite(),
+            Self::LowerBound => value < f64::INFINITY,
+            Self::UpperBound => value > f64::NEG_INFINITY,
             Self::NonNegative => value >= 0.0 && value.is_finite(),
             Self::NonNegativeOrInfinite => value >= 0.0,
             Self::Positive => value > 0.0 && value.is_normal(),
@@ -35,13 +57,15 @@ impl Rule {
 
     fn description(self) -> &'static str {
         match self {
-            Self::Number => "a number",
-            Self::Finite => "finite",
-            Self::NonNegative => "finite, and zero or more",
-            Self::NonNegativeOrInfinite => "zero or more",
-            Self::Positive => "finite, and above zero (not subnormal)",
-            Self::PositiveOrInfinite => "above zero",
-            Self::Invertible => "finite, and not zero (nor subnormal)",
+            Self::Number => describe!(Number),
+            Self::Finite => describe!(Finite),
+            Self::LowerBound => describe!(LowerBound),
+            Self::UpperBound => describe!(UpperBound),
+            Self::NonNegative => describe!(NonNegative),
+            Self::NonNegativeOrInfinite => describe!(NonNegativeOrInfinite),
+            Self::Positive => describe!(Positive),
+            Self::PositiveOrInfinite => describe!(PositiveOrInfinite),
+            Self::Invertible => describe!(Invertible),
         }
     }
 }
@@ -79,6 +103,14 @@ impl Subject {
             Ok(())
         } else {
             Err(Error::LimitExceeded { subject: self, field, value, limit })
+        }
+    }
+
+    /// A collision type. C gives the highest a meaning of its own.
+    pub(crate) fn collision_type(self, value: u64) -> Result<u64, Error> {
+        match value {
+            u64::MAX => Err(self.invalid("collision_type", value as f64, "below `u64::MAX`")),
+            _ => Ok(value),
         }
     }
 

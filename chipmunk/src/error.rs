@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use crate::id::ObjectId;
+use crate::id::{BodyId, CallbackId, ConstraintId, ObjectId};
 
 /// Why a call was refused.
+///
+/// Its message names the object, the value and the cure. Whatever was refused has changed nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
@@ -40,6 +42,35 @@ pub enum Error {
         /// What is wrong with them, and the cure.
         problem: String,
     },
+    /// The id is that of a removed object, or of another space's.
+    NotFound(ObjectId),
+    /// The call does not apply to this object as it stands.
+    #[non_exhaustive]
+    NotAllowed {
+        /// The object.
+        object: ObjectId,
+        /// Why not, and the cure.
+        problem: String,
+    },
+    /// A dynamic body has no mass or no moment, so it cannot be simulated.
+    #[non_exhaustive]
+    Massless {
+        /// The body.
+        body: BodyId,
+        /// Its mass.
+        mass: f64,
+        /// Its moment.
+        moment: f64,
+    },
+    /// Neither body of a constraint can move in the way that the constraint pushes.
+    Unsolvable(ConstraintId),
+    /// A body's position or velocity has overflowed. The space does not step until the body is
+    /// removed or given to [`Space::reset_body`](crate::Space::reset_body).
+    Diverged(BodyId),
+    /// A loaded space had a closure that has been neither set again nor waived.
+    MissingCallback(CallbackId),
+    /// Deferred work called [`Space::step`](crate::Space::step).
+    StepInDeferredWork,
 }
 
 /// What a refused value was meant for.
@@ -50,6 +81,10 @@ pub enum Subject {
     Object(ObjectId),
     /// Something without an id, such as a definition, a query or the space itself.
     Named(&'static str),
+}
+
+impl Subject {
+    pub(crate) const SPACE: Self = Self::Named("the space");
 }
 
 impl<T: Into<ObjectId>> From<T> for Subject {
@@ -77,8 +112,42 @@ impl fmt::Display for Error {
                 write!(f, "{subject}: {field} is {value:?}, but must be at most {limit:?}")
             }
             Self::InvalidGeometry { subject, problem } => write!(f, "{subject}: {problem}"),
+            Self::NotFound(id) => write!(
+                f,
+                "{id} is not in this space: it was removed, or is another space's; check with `contains`"
+            ),
+            Self::NotAllowed { object, problem } => write!(f, "{object}: {problem}"),
+            Self::Massless { body, mass, moment } => write!(
+                f,
+                "{body} is dynamic with mass {mass:?} and moment {moment:?}, but both must be above \
+                 zero: set them, or give one of its shapes a mass or density"
+            ),
+            Self::Unsolvable(id) => write!(
+                f,
+                "{id} cannot be solved, since neither of its bodies can yield to it: make one dynamic \
+                 (with a finite moment, if the constraint turns it), or detach the constraint"
+            ),
+            Self::Diverged(id) => write!(
+                f,
+                "{id} has diverged, so its position or velocity is no longer finite: remove it, or \
+                 call `reset_body`"
+            ),
+            Self::MissingCallback(id) => write!(
+                f,
+                "the loaded space lacks {id}: set it again, or waive it with `clear_callback`"
+            ),
+            Self::StepInDeferredWork => f.write_str(
+                "deferred work cannot step the space: step once the call that runs it has returned",
+            ),
         }
     }
 }
 
 impl std::error::Error for Error {}
+
+impl Error {
+    #[cold]
+    pub(crate) fn not_allowed(object: impl Into<ObjectId>, problem: impl Into<String>) -> Self {
+        Self::NotAllowed { object: object.into(), problem: problem.into() }
+    }
+}

@@ -113,3 +113,80 @@ impl fmt::Display for ObjectId {
         }
     }
 }
+
+/// Names a collision handler by the collision types that it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum HandlerId {
+    /// The handler of a pair of types.
+    Pair(u64, u64),
+    /// The handler of one type, whatever it meets.
+    Wildcard(u64),
+    /// The handler of every pair that has none of its own.
+    Default,
+}
+
+impl fmt::Display for HandlerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pair(a, b) => write!(f, "the handler for types {a} and {b}"),
+            Self::Wildcard(a) => write!(f, "the wildcard handler for type {a}"),
+            Self::Default => f.write_str("the default handler"),
+        }
+    }
+}
+
+/// The four moments in the life of a contact at which a handler is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum CollisionPhase {
+    /// The shapes have just met.
+    Begin,
+    /// They touch in this step, which has yet to be solved.
+    PreSolve,
+    /// They touch in this step, which has been solved.
+    PostSolve,
+    /// They have parted, or one is leaving the space.
+    Separate,
+}
+
+/// Names a place in a space that can hold a closure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum CallbackId {
+    /// A body's velocity function.
+    Velocity(BodyId),
+    /// A body's position function.
+    Position(BodyId),
+    /// A constraint's pre-solve function.
+    PreSolve(ConstraintId),
+    /// A constraint's post-solve function.
+    PostSolve(ConstraintId),
+    /// A damped spring's force function.
+    SpringForce(ConstraintId),
+    /// A damped rotary spring's torque function.
+    SpringTorque(ConstraintId),
+    /// One of a collision handler's four functions.
+    Collision(HandlerId, CollisionPhase),
+}
+
+impl fmt::Display for CallbackId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Velocity(id) => write!(f, "the velocity function of {id}"),
+            Self::Position(id) => write!(f, "the position function of {id}"),
+            Self::PreSolve(id) => write!(f, "the pre-solve function of {id}"),
+            Self::PostSolve(id) => write!(f, "the post-solve function of {id}"),
+            Self::SpringForce(id) => write!(f, "the force function of {id}"),
+            Self::SpringTorque(id) => write!(f, "the torque function of {id}"),
+            Self::Collision(handler, phase) => {
+                let phase = ["begin", "pre_solve", "post_solve", "separate"][*phase as usize];
+                write!(f, "the `{phase}` function of {handler}")
+            }
+        }
+    }
+}

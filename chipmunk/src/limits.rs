@@ -18,8 +18,8 @@ pub const MAX_SAMPLES_PER_AXIS: usize = 1 << 20;
 /// Samples in one run of marching squares.
 pub const MAX_SAMPLES: usize = 1 << 28;
 
-/// Cells in the table of a spatial hash.
-pub const MAX_HASH_CELLS: u32 = 1 << 22;
+/// Cells in the table of a spatial hash. It is one of the primes to which C rounds that number up.
+pub const MAX_HASH_CELLS: u32 = 3_145_739;
 
 /// Steps for which a parted contact is remembered. Each costs 32 KiB or more.
 pub const MAX_COLLISION_PERSISTENCE: u32 = 1_000;
@@ -37,3 +37,7 @@ pub const MAX_EXTENT: f64 = 1e30;
 
 /// The mass of one shape.
 pub const MAX_SHAPE_MASS: f64 = 1e100;
+
+/// How far a vertex of a [polygon](crate::ShapeDef::polygon) may lie inside the polygon's hull,
+/// as a share of the polygon's width or height, whichever is greater.
+pub const CONCAVITY_TOLERANCE: f64 = 1e-3;

@@ -1,0 +1,145 @@
+//! Contacts as plain data.
+
+use chipmunk_sys as sys;
+
+use crate::id::{BodyId, ShapeId};
+use crate::math::Vect;
+use crate::raw::ArbiterPtr;
+
+/// One place where two shapes touch, in world coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ContactPoint {
+    /// On the surface of the first shape.
+    pub point_a: Vect,
+    /// On the surface of the second shape.
+    pub point_b: Vect,
+    /// Negative, by the depth of the overlap.
+    pub distance: f64,
+}
+
+/// Where two shapes touch: at up to two points, with one normal.
+#[doc(alias = "cpContactPointSet")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ContactPointSet {
+    /// From the first shape towards the second, of length one.
+    pub normal: Vect,
+    pub(crate) points: [ContactPoint; 2],
+    pub(crate) count: u8,
+}
+
+impl ContactPointSet {
+    /// The points. There are none once the shapes have parted.
+    #[must_use]
+    pub fn points(&self) -> &[ContactPoint] {
+        &self.points[..usize::from(self.count)]
+    }
+
+    /// The points, to edit for [`set_contact_point_set`](crate::EditableArbiter::set_contact_point_set).
+    pub fn points_mut(&mut self) -> &mut [ContactPoint] {
+        &mut self.points[..usize::from(self.count)]
+    }
+
+    /// C leaves the points past its count unset, so it fills a set that starts out zeroed.
+    pub(crate) fn filled_by(fill: impl FnOnce(*mut sys::cpContactPointSet)) -> Self {
+        // SAFETY: zeroes are valid for a C struct.
+        let mut c: sys::cpContactPointSet = unsafe { std::mem::zeroed() };
+        fill(&raw mut c);
+        let points = c.points.map(|point| ContactPoint {
+            point_a: Vect::from_c(point.pointA),
+            point_b: Vect::from_c(point.pointB),
+            distance: point.distance,
+        });
+        Self { normal: Vect::from_c(c.normal), points, count: c.count as u8 }
+    }
+}
+
+/// A copy of what an [`Arbiter`](crate::Arbiter) holds, from [`Body::contacts`](crate::Body::contacts)
+/// or a [`ContactEvent`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The two shapes.
+    pub shapes: [ShapeId; 2],
+    /// Their bodies.
+    pub bodies: [BodyId; 2],
+    /// Where they touch.
+    pub point_set: ContactPointSet,
+    /// The impulse on the first body, friction included. Before the solver has run, as in a
+    /// velocity function, it is the last step's.
+    pub total_impulse: Vect,
+    /// The energy that the collision cost. See [`Arbiter::total_ke`](crate::Arbiter::total_ke).
+    pub total_ke: f64,
+    /// The product of the shapes' elasticities, unless a handler changed it.
+    pub restitution: f64,
+    /// The product of the shapes' frictions, unless a handler changed it.
+    pub friction: f64,
+    /// How fast the second surface slides along the first, as of a conveyor belt.
+    pub surface_velocity: Vect,
+    /// Whether this is the first step in which they touch.
+    pub is_first_contact: bool,
+    /// The arbiter's [user data](crate::Arbiter::user_data).
+    pub user_data: u64,
+}
+
+impl Contact {
+    /// From the first shape towards the second, of length one.
+    #[must_use]
+    pub fn normal(&self) -> Vect {
+        self.point_set.normal
+    }
+
+    /// Where they touch.
+    #[must_use]
+    pub fn points(&self) -> &[ContactPoint] {
+        self.point_set.points()
+    }
+
+    /// C turns an arbiter round by writing to it, so this has it read a copy.
+    pub(crate) fn of(arbiter: ArbiterPtr, swapped: bool) -> Self {
+        let mut copy = sys::cpArbiter { swapped: swapped.into(), ..*arbiter };
+        let copy = &raw mut copy;
+        let [a, b] = arbiter.shapes();
+        let shapes = if swapped { [b, a] } else { [a, b] };
+        // SAFETY: LIVE for what the copy points to; these only read.
+        unsafe {
+            Self {
+                shapes: shapes.map(|shape| shape.id()),
+                bodies: shapes.map(|shape| shape.body().id()),
+                point_set: ContactPointSet::filled_by(|set| sys::private::cprs_arbiter_points(copy, set)),
+                total_impulse: Vect::from_c(sys::cpArbiterTotalImpulse(copy)),
+                total_ke: sys::cpArbiterTotalKE(copy),
+                restitution: arbiter.e,
+                friction: arbiter.u,
+                surface_velocity: Vect::from_c(sys::cpArbiterGetSurfaceVelocity(copy)),
+                is_first_contact: arbiter.state == sys::CP_ARBITER_STATE_FIRST_COLLISION,
+                user_data: arbiter.header().user_data,
+            }
+        }
+    }
+}
+
+/// What happened to a pair of shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ContactEventKind {
+    /// They met.
+    Began,
+    /// They parted.
+    Ended,
+    /// One of them was removed or detached while they touched.
+    Removed,
+}
+
+/// Two shapes met or parted. See [`SpaceView::contact_events`](crate::SpaceView::contact_events).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactEvent {
+    /// What happened.
+    pub kind: ContactEventKind,
+    /// The pair, led by a shape that asked for events. When they meet, it has the points, and
+    /// the impulse of that step; sensors and rejected contacts have no impulse.
+    pub contact: Contact,
+    /// The user data of the two shapes, whose ids may have died since.
+    pub shape_user_data: [u64; 2],
+}

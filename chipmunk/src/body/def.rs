@@ -1,0 +1,219 @@
+//! A body as plain data.
+
+use chipmunk_sys as sys;
+
+use super::Body;
+use crate::check::Rule;
+use crate::error::{Error, Subject};
+use crate::math::Vect;
+use crate::property::builders;
+use crate::raw::cell::BodyExtra;
+use crate::raw::{BodyPtr, WorldPtr};
+
+/// What moves a body.
+#[doc(alias = "cpBodyType")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum BodyType {
+    /// Gravity, forces, collisions and joints.
+    #[default]
+    Dynamic,
+    /// Its own velocity alone. It pushes dynamic bodies, and keeps them awake.
+    Kinematic,
+    /// Nothing. After moving one by hand, reindex its shapes, or use
+    /// [`teleport`](crate::Space::teleport).
+    Static,
+}
+
+impl BodyType {
+    pub(crate) fn to_c(self) -> sys::cpBodyType {
+        match self {
+            Self::Dynamic => sys::CP_BODY_TYPE_DYNAMIC,
+            Self::Kinematic => sys::CP_BODY_TYPE_KINEMATIC,
+            Self::Static => sys::CP_BODY_TYPE_STATIC,
+        }
+    }
+}
+
+/// A body as plain data, for [`Space::add_body`](crate::Space::add_body).
+///
+/// The fields are those of [`Body`]. Building never panics; adding checks.
+///
+/// ```
+/// use chipmunk::{BodyDef, Space};
+///
+/// let mut space = Space::new();
+/// let def = BodyDef::dynamic(2.0, 100.0).position([10.0, 0.0]).speed_limit(500.0);
+/// let body = space.add_body(def)?;
+/// assert_eq!(space[body].to_def(), def);
+/// # Ok::<(), chipmunk::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct BodyDef {
+    /// Dynamic by default.
+    pub body_type: BodyType,
+    /// Zero by default, for a body whose shapes have mass. Only dynamic bodies use it.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    pub mass: f64,
+    /// In mass × length². Zero by default; infinite for a body that never turns. Only dynamic
+    /// bodies use it.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    pub moment: f64,
+    /// In the body's coordinates. Zero by default.
+    pub center_of_gravity: Vect,
+    /// In radians. Zero by default.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    pub angle: f64,
+    /// Of the body's origin. Zero by default.
+    pub position: Vect,
+    /// In length a second. Zero by default.
+    pub velocity: Vect,
+    /// In radians a second. Zero by default.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    pub angular_velocity: f64,
+    /// For the first step. Zero by default.
+    pub force: Vect,
+    /// For the first step. Zero by default.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    pub torque: f64,
+    /// In length a second. Infinite by default.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    pub speed_limit: f64,
+    /// In radians a second. Infinite by default.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    pub spin_limit: f64,
+    /// Off by default. See [`Body::tunneling_guard`].
+    pub tunneling_guard: bool,
+    /// Zero by default.
+    pub user_data: u64,
+}
+
+impl Default for BodyDef {
+    fn default() -> Self {
+        Self::from_shapes()
+    }
+}
+
+impl BodyDef {
+    /// A dynamic body. [`geometry`](crate::geometry) has the moments of common figures.
+    #[doc(alias = "cpBodyNew")]
+    #[must_use]
+    pub const fn dynamic(mass: f64, moment: f64) -> Self {
+        Self {
+            body_type: BodyType::Dynamic,
+            mass,
+            moment,
+            center_of_gravity: Vect::ZERO,
+            angle: 0.0,
+            position: Vect::ZERO,
+            velocity: Vect::ZERO,
+            angular_velocity: 0.0,
+            force: Vect::ZERO,
+            torque: 0.0,
+            speed_limit: f64::INFINITY,
+            spin_limit: f64::INFINITY,
+            tunneling_guard: false,
+            user_data: 0,
+        }
+    }
+
+    /// A dynamic body that takes its mass, moment and centre of gravity from its shapes. Give at
+    /// least one of them a [mass](crate::ShapeDef::mass) or [density](crate::ShapeDef::density).
+    #[must_use]
+    pub const fn from_shapes() -> Self {
+        Self::dynamic(0.0, 0.0)
+    }
+
+    /// A kinematic body.
+    #[doc(alias = "cpBodyNewKinematic")]
+    #[must_use]
+    pub const fn kinematic() -> Self {
+        Self { body_type: BodyType::Kinematic, ..Self::from_shapes() }
+    }
+
+    /// A static body, besides [the space's own](crate::SpaceView::static_body).
+    #[doc(alias = "cpBodyNewStatic", alias = "static")]
+    #[must_use]
+    pub const fn fixed() -> Self {
+        Self { body_type: BodyType::Static, ..Self::from_shapes() }
+    }
+
+    builders! {
+        body_type: BodyType, mass: f64, moment: f64, center_of_gravity: Vect, angle: f64,
+        position: Vect, velocity: Vect, angular_velocity: f64, force: Vect, torque: f64,
+        speed_limit: f64, spin_limit: f64, tunneling_guard: bool, user_data: u64,
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let def = Subject::Named("body definition");
+        let dynamic = self.body_type == BodyType::Dynamic;
+        def.number("mass", self.mass, if dynamic { Rule::NonNegative } else { Rule::NonNegativeOrInfinite })?;
+        def.number("moment", self.moment, Rule::NonNegativeOrInfinite)?;
+        def.vect("center_of_gravity", self.center_of_gravity)?;
+        def.number("angle", self.angle, Rule::Finite)?;
+        def.vect("position", self.position)?;
+        def.vect("velocity", self.velocity)?;
+        def.number("angular_velocity", self.angular_velocity, Rule::Finite)?;
+        def.vect("force", self.force)?;
+        def.number("torque", self.torque, Rule::Finite)?;
+        def.number("speed_limit", self.speed_limit, Rule::NonNegativeOrInfinite)?;
+        def.number("spin_limit", self.spin_limit, Rule::NonNegativeOrInfinite)?;
+        Ok(())
+    }
+
+    /// Makes the body, detached.
+    pub(crate) fn create(&self, mut world: WorldPtr) -> Result<BodyPtr, Error> {
+        self.check()?;
+        world.bodies.check_room("the number of bodies")?;
+        let c = BodyPtr::allocate(size_of::<sys::cpBody>(), Some(world), BodyExtra::default());
+        world.bodies.insert(c);
+        let (mass, moment) = if self.body_type == BodyType::Dynamic { (self.mass, self.moment) } else { (0.0, 0.0) };
+        // SAFETY: LIVE and CHECKED.
+        unsafe {
+            sys::cpBodyInit(c.raw(), mass, moment);
+            sys::cpBodySetType(c.raw(), self.body_type.to_c());
+        }
+
+        let body = Body::at_mut(c);
+        body.set_center_of_gravity(self.center_of_gravity);
+        body.set_angle(self.angle);
+        body.set_position(self.position);
+        body.set_velocity(self.velocity);
+        body.set_angular_velocity(self.angular_velocity);
+        body.set_force(self.force);
+        body.set_torque(self.torque);
+        body.set_speed_limit(self.speed_limit);
+        body.set_spin_limit(self.spin_limit);
+        body.set_tunneling_guard(self.tunneling_guard);
+        body.set_user_data(self.user_data);
+        Ok(c)
+    }
+}
+
+impl Body {
+    /// The definition of a body like this one is now.
+    #[must_use]
+    pub fn to_def(&self) -> BodyDef {
+        let (mass, moment) = if self.c().is_dynamic() { (self.mass(), self.moment()) } else { (0.0, 0.0) };
+        BodyDef {
+            body_type: self.body_type(),
+            mass,
+            moment,
+            center_of_gravity: self.center_of_gravity(),
+            angle: self.angle(),
+            position: self.position(),
+            velocity: self.velocity(),
+            angular_velocity: self.angular_velocity(),
+            force: self.force(),
+            torque: self.torque(),
+            speed_limit: self.speed_limit(),
+            spin_limit: self.spin_limit(),
+            tunneling_guard: self.tunneling_guard(),
+            user_data: self.user_data(),
+        }
+    }
+}

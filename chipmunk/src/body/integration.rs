@@ -1,0 +1,142 @@
+//! How a step moves a body: the default functions, and the properties that add to them.
+
+use chipmunk_sys as sys;
+
+use super::{Body, fitness};
+use crate::check::{OrPanic, Rule};
+use crate::math::Vect;
+
+impl Body {
+    /// The default velocity function, for use inside your own: it applies damping, gravity, force
+    /// and torque, then resets the last two. It leaves a kinematic body alone, and wakes nothing.
+    ///
+    /// `damping` is the share of its velocity that the body keeps in this step: the space's
+    /// [damping](crate::SpaceView::damping) to the power `dt`. It has nothing to do with friction.
+    ///
+    /// # Panics
+    ///
+    /// Unless all arguments are finite.
+    #[doc(alias = "cpBodyUpdateVelocity")]
+    #[track_caller]
+    pub fn update_velocity(&mut self, gravity: impl Into<Vect>, damping: f64, dt: f64) {
+        let gravity = self.subject().vect("gravity", gravity).or_panic();
+        self.subject().number("damping", damping, Rule::Finite).or_panic();
+        self.subject().number("dt", dt, Rule::Finite).or_panic();
+        // SAFETY: LIVE and CHECKED.
+        unsafe { sys::cpBodyUpdateVelocity(self.c().raw(), gravity.to_c(), damping, dt) };
+        fitness::note_overflow(self.c());
+    }
+
+    /// The default position function, for use inside your own. Besides its velocity it uses up
+    /// the hidden push with which the solver parts overlapping shapes. It wakes nothing.
+    ///
+    /// # Panics
+    ///
+    /// Unless `dt` is finite.
+    #[doc(alias = "cpBodyUpdatePosition")]
+    #[track_caller]
+    pub fn update_position(&mut self, dt: f64) {
+        self.subject().number("dt", dt, Rule::Finite).or_panic();
+        // SAFETY: LIVE and CHECKED.
+        unsafe { sys::cpBodyUpdatePosition(self.c().raw(), dt) };
+        fitness::note_overflow(self.c());
+    }
+
+    /// Sets its velocity, but not its time at rest. A velocity function that steers with this
+    /// lets the body fall asleep, where [`set_velocity`](Self::set_velocity) would not.
+    ///
+    /// # Panics
+    ///
+    /// Unless the velocity is finite.
+    #[track_caller]
+    pub fn set_velocity_without_waking(&mut self, velocity: impl Into<Vect>) {
+        self.c().v = self.subject().vect("velocity", velocity).or_panic().to_c();
+    }
+
+    /// As [`set_velocity_without_waking`](Self::set_velocity_without_waking), for its turning.
+    ///
+    /// # Panics
+    ///
+    /// Unless the angular velocity is finite.
+    #[track_caller]
+    pub fn set_angular_velocity_without_waking(&mut self, angular_velocity: f64) {
+        self.c().w = self.subject().number("angular_velocity", angular_velocity, Rule::Finite).or_panic();
+    }
+
+    /// The speed to which it is held after its velocity function, in length a second. Infinite
+    /// by default. The solver runs later, so a collision can still leave it faster for a step.
+    #[doc(alias = "v_limit", alias = "cpBodyGetVelLimit")]
+    #[must_use]
+    pub fn speed_limit(&self) -> f64 {
+        self.c().extra().speed_limit
+    }
+
+    /// Sets [`speed_limit`](Self::speed_limit).
+    ///
+    /// # Panics
+    ///
+    /// If the limit is negative or NaN.
+    #[track_caller]
+    pub fn set_speed_limit(&mut self, speed_limit: f64) {
+        self.subject().number("speed_limit", speed_limit, Rule::NonNegativeOrInfinite).or_panic();
+        self.c().extra().speed_limit = speed_limit;
+        self.choose_functions();
+    }
+
+    /// As [`speed_limit`](Self::speed_limit), for its turning, in radians a second.
+    #[doc(alias = "w_limit", alias = "cpBodyGetAngVelLimit")]
+    #[must_use]
+    pub fn spin_limit(&self) -> f64 {
+        self.c().extra().spin_limit
+    }
+
+    /// Sets [`spin_limit`](Self::spin_limit).
+    ///
+    /// # Panics
+    ///
+    /// If the limit is negative or NaN.
+    #[track_caller]
+    pub fn set_spin_limit(&mut self, spin_limit: f64) {
+        self.subject().number("spin_limit", spin_limit, Rule::NonNegativeOrInfinite).or_panic();
+        self.c().extra().spin_limit = spin_limit;
+        self.choose_functions();
+    }
+
+    /// Whether a step stops it at a static shape that it would otherwise jump over. Off by
+    /// default.
+    #[doc(alias = "ccd", alias = "bullet")]
+    #[must_use]
+    pub fn tunneling_guard(&self) -> bool {
+        self.c().extra().tunneling_guard
+    }
+
+    /// Sets [`tunneling_guard`](Self::tunneling_guard).
+    pub fn set_tunneling_guard(&mut self, tunneling_guard: bool) {
+        self.c().extra().tunneling_guard = tunneling_guard;
+        self.choose_functions();
+    }
+
+    /// Points C at its own functions where they suffice, so that a plain body costs nothing.
+    pub(crate) fn choose_functions(&mut self) {
+        let mut body = self.c();
+        let (extra, ours) = (*body.extra(), body.world().trampolines);
+        let limited = extra.speed_limit.is_finite() || extra.spin_limit.is_finite();
+        body.velocity_func = if extra.has_velocity_func || limited { ours.velocity } else { Some(sys::cpBodyUpdateVelocity) };
+        body.position_func =
+            if extra.has_position_func || extra.tunneling_guard { ours.position } else { Some(sys::cpBodyUpdatePosition) };
+    }
+
+    /// It wakes the body as C's setters would, and cannot panic.
+    pub(crate) fn apply_limits(&mut self) {
+        let (velocity, speed) = (self.velocity(), self.speed_limit());
+        if velocity.length_sq() > speed * speed {
+            self.wake();
+            self.c().v = (velocity.normalize() * speed).to_c();
+        }
+        let (turning, spin) = (self.angular_velocity(), self.spin_limit());
+        if turning.abs() > spin {
+            self.wake();
+            self.c().w = spin.copysign(turning);
+        }
+    }
+}

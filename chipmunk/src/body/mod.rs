@@ -1,0 +1,300 @@
+//! Rigid bodies.
+
+mod def;
+pub(crate) mod fitness;
+mod forces;
+mod integration;
+
+use std::fmt;
+
+use chipmunk_sys as sys;
+
+pub use self::def::{BodyDef, BodyType};
+use crate::arbiter::Contact;
+use crate::check::{OrPanic, Rule};
+use crate::error::Error;
+use crate::id::{BodyId, ConstraintId, ShapeId};
+use crate::math::{Transform, Vect};
+use crate::property::{identity, properties};
+use crate::raw::BodyPtr;
+use crate::raw::ptr::view;
+
+view! {
+    /// A rigid body: mass, position and velocity. Its shapes give it a surface.
+    ///
+    /// Bodies are only ever borrowed, from a space or in a callback. To read and write in one
+    /// line, borrow first:
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, Space, vect};
+    ///
+    /// let mut space = Space::new();
+    /// let id = space.add_body(BodyDef::dynamic(1.0, 10.0))?;
+    ///
+    /// let body = &mut space[id];
+    /// body.set_velocity(body.velocity() + vect(60.0, 0.0));
+    ///
+    /// space.step(0.5)?;
+    /// assert_eq!(space[id].position(), vect(30.0, 0.0));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "cpBody")]
+    Body(sys::cpBody)
+}
+
+impl Body {
+    identity!(BodyId, "cpBodyGetUserData", "cpBodySetUserData", "cpSpaceContainsBody");
+
+    fn fields(&self) -> BodyPtr {
+        self.c()
+    }
+
+    fn wake(&mut self) {
+        self.c().wake();
+    }
+
+    /// What moves it. [`Space::set_body_type`](crate::Space::set_body_type) changes that.
+    #[doc(alias = "cpBodyGetType")]
+    #[must_use]
+    pub fn body_type(&self) -> BodyType {
+        match (self.c().is_dynamic(), self.c().is_static()) {
+            (true, _) => BodyType::Dynamic,
+            (false, false) => BodyType::Kinematic,
+            (false, true) => BodyType::Static,
+        }
+    }
+
+    /// Its mass, which is infinite unless it is dynamic.
+    #[doc(alias = "cpBodyGetMass")]
+    #[must_use]
+    pub fn mass(&self) -> f64 {
+        self.c().m
+    }
+
+    /// Its moment of inertia, in mass × length², which is infinite unless it is dynamic.
+    #[doc(alias = "cpBodyGetMoment")]
+    #[must_use]
+    pub fn moment(&self) -> f64 {
+        self.c().i
+    }
+
+    /// One over its mass, as the solver has it.
+    #[doc(alias = "m_inv")]
+    #[must_use]
+    pub fn inverse_mass(&self) -> f64 {
+        self.c().m_inv
+    }
+
+    /// One over its moment, as the solver has it.
+    #[doc(alias = "i_inv")]
+    #[must_use]
+    pub fn inverse_moment(&self) -> f64 {
+        self.c().i_inv
+    }
+
+    /// Sets its mass, until the mass of one of its shapes changes, and wakes it.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or the mass is negative or not finite. In a callback, zero is
+    /// refused too.
+    #[doc(alias = "cpBodySetMass")]
+    pub fn set_mass(&mut self, mass: f64) -> Result<(), Error> {
+        self.subject().number("mass", mass, Rule::NonNegative)?;
+        self.check_new_inertia(mass, self.moment())?;
+        self.wake();
+        // SAFETY: LIVE and CHECKED.
+        unsafe { sys::cpBodySetMass(self.c().raw(), mass) };
+        Ok(())
+    }
+
+    /// Sets its moment, until the mass of one of its shapes changes, and wakes it. With an
+    /// infinite moment nothing can turn it.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not dynamic, or the moment is negative or NaN. In a callback, zero is
+    /// refused too, as is infinity if it leaves one of the body's joints unsolvable.
+    #[doc(alias = "cpBodySetMoment")]
+    pub fn set_moment(&mut self, moment: f64) -> Result<(), Error> {
+        self.subject().number("moment", moment, Rule::NonNegativeOrInfinite)?;
+        self.check_new_inertia(self.mass(), moment)?;
+        self.wake();
+        // SAFETY: LIVE and CHECKED.
+        unsafe { sys::cpBodySetMoment(self.c().raw(), moment) };
+        Ok(())
+    }
+
+    fn check_new_inertia(&self, mass: f64, moment: f64) -> Result<(), Error> {
+        if !self.c().is_dynamic() {
+            let problem = "only a dynamic body has a mass and a moment: change its type first";
+            return Err(Error::not_allowed(self.id(), problem));
+        }
+        fitness::admit_inertia(self.c(), mass, moment)
+    }
+
+    /// Where its origin is, in world coordinates.
+    #[doc(alias = "cpBodyGetPosition")]
+    #[inline]
+    #[must_use]
+    pub fn position(&self) -> Vect {
+        self.transform().point(Vect::ZERO)
+    }
+
+    /// Moves it, and wakes it. Queries find its shapes in the old place until the next step, or
+    /// for a static body until they are reindexed: see [`teleport`](crate::Space::teleport).
+    ///
+    /// # Panics
+    ///
+    /// Unless the position is finite.
+    #[doc(alias = "cpBodySetPosition")]
+    #[track_caller]
+    pub fn set_position(&mut self, position: impl Into<Vect>) {
+        let position = self.subject().vect("position", position).or_panic();
+        self.wake();
+        // SAFETY: LIVE and CHECKED.
+        unsafe { sys::cpBodySetPosition(self.c().raw(), position.to_c()) };
+        fitness::note_overflow(self.c());
+    }
+
+    /// How far it has turned, in radians. It is not wrapped to one turn.
+    #[doc(alias = "cpBodyGetAngle")]
+    #[inline]
+    #[must_use]
+    pub fn angle(&self) -> f64 {
+        self.c().a
+    }
+
+    /// Turns it about its centre of gravity, and wakes it.
+    ///
+    /// # Panics
+    ///
+    /// Unless the angle is finite.
+    #[doc(alias = "cpBodySetAngle")]
+    #[track_caller]
+    pub fn set_angle(&mut self, angle: f64) {
+        self.subject().number("angle", angle, Rule::Finite).or_panic();
+        self.wake();
+        // SAFETY: LIVE and CHECKED.
+        unsafe { sys::cpBodySetAngle(self.c().raw(), angle) };
+    }
+
+    /// The cosine and sine of its angle.
+    #[doc(alias = "cpBodyGetRotation")]
+    #[inline]
+    #[must_use]
+    pub fn rotation(&self) -> Vect {
+        Vect::new(self.c().transform.a, self.c().transform.b)
+    }
+
+    /// From its own coordinates to the world's.
+    #[inline]
+    #[must_use]
+    pub fn transform(&self) -> Transform {
+        Transform::from_c(self.c().transform)
+    }
+
+    /// A point of the body, in world coordinates.
+    #[doc(alias = "cpBodyLocalToWorld")]
+    #[must_use]
+    pub fn local_to_world(&self, point: impl Into<Vect>) -> Vect {
+        self.transform().point(point.into())
+    }
+
+    /// A point of the world, in the body's coordinates.
+    #[doc(alias = "cpBodyWorldToLocal")]
+    #[must_use]
+    pub fn world_to_local(&self, point: impl Into<Vect>) -> Vect {
+        self.transform().rigid_inverse().point(point.into())
+    }
+
+    properties! {
+        /// The point that it turns about, in its own coordinates.
+        ["cpBodyGetCenterOfGravity", "cpBodySetCenterOfGravity"]
+        center_of_gravity, set_center_of_gravity: Vect = cog;
+
+        /// The velocity of its centre of gravity, in length a second.
+        ["cpBodyGetVelocity", "cpBodySetVelocity"]
+        velocity, set_velocity: Vect = v;
+
+        /// How fast it turns, in radians a second.
+        ["cpBodyGetAngularVelocity", "cpBodySetAngularVelocity"]
+        angular_velocity, set_angular_velocity: f64 = w, Finite;
+
+        /// The force on it in the next step, which then resets it to zero.
+        ["cpBodyGetForce", "cpBodySetForce"]
+        force, set_force: Vect = f;
+
+        /// The torque on it in the next step, which then resets it to zero.
+        ["cpBodyGetTorque", "cpBodySetTorque"]
+        torque, set_torque: f64 = t, Finite;
+    }
+
+    /// Whether it is asleep, and so costs a step nothing.
+    #[doc(alias = "cpBodyIsSleeping")]
+    #[inline]
+    #[must_use]
+    pub fn is_sleeping(&self) -> bool {
+        self.c().is_sleeping()
+    }
+
+    /// Wakes it with its whole group, and restarts its time at rest. It does nothing to a body
+    /// that is not dynamic. In a callback, a sleeper reports awake at once, but moves only from
+    /// the next phase of the step.
+    #[doc(alias = "cpBodyActivate", alias = "wake")]
+    pub fn activate(&mut self) {
+        self.wake();
+    }
+
+    /// Wakes the bodies that touch this static body, or only those that touch `shape`.
+    ///
+    /// # Errors
+    ///
+    /// If the body is not static, or the shape is not in the space.
+    #[doc(alias = "cpBodyActivateStatic")]
+    pub fn activate_static(&mut self, shape: Option<ShapeId>) -> Result<(), Error> {
+        if !self.c().is_static() {
+            return Err(Error::not_allowed(self.id(), "it is not static: use `activate`"));
+        }
+        let world = self.c().world();
+        let find = |id: ShapeId| world.shapes.get(id.0).ok_or(Error::NotFound(id.into()));
+        self.c().wake_touching(shape.map(find).transpose()?);
+        Ok(())
+    }
+
+    /// Its attached shapes, last attached first.
+    #[doc(alias = "cpBodyEachShape")]
+    pub fn shapes(&self) -> impl Iterator<Item = ShapeId> {
+        self.c().shapes().map(|shape| shape.id())
+    }
+
+    /// Its attached constraints, last attached first.
+    #[doc(alias = "cpBodyEachConstraint")]
+    pub fn constraints(&self) -> impl Iterator<Item = ConstraintId> {
+        self.c().constraints().map(|constraint| constraint.id())
+    }
+
+    /// What it touches, each with this body first and the normal pointing away from it.
+    ///
+    /// Between steps these are the last step's contacts, and in a velocity function this step's.
+    /// While a step moves bodies and looks for collisions, only sleepers have any. Sensors and
+    /// rejected contacts are not among them.
+    #[doc(alias = "cpBodyEachArbiter", alias = "arbiters")]
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        let body = self.c();
+        body.arbiters().map(move |arbiter| Contact::of(arbiter, arbiter.body_b() == body))
+    }
+}
+
+impl fmt::Debug for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Body")
+            .field("id", &self.id())
+            .field("body_type", &self.body_type())
+            .field("position", &self.position())
+            .field("angle", &self.angle())
+            .field("velocity", &self.velocity())
+            .field("is_sleeping", &self.is_sleeping())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,282 @@
+//! The kind of a constraint with its settings, as plain data.
+
+use chipmunk_sys as sys;
+
+use super::{Constraint, DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint};
+use crate::body::Body;
+use crate::check::Rule;
+use crate::error::{Error, Subject};
+use crate::math::Vect;
+use crate::raw::joint::JointKind;
+use crate::raw::{BodyPtr, ConstraintPtr};
+
+/// The kind of a constraint, with the settings of that kind.
+///
+/// Anchors are in the coordinates of their bodies, and angles in radians.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+#[non_exhaustive]
+pub enum Joint {
+    /// A [`PinJoint`](crate::PinJoint).
+    Pin {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// `None` takes the anchors' distance when the joint is added.
+        #[cfg_attr(feature = "serde", serde(default))]
+        dist: Option<f64>,
+    },
+    /// A [`SlideJoint`](crate::SlideJoint).
+    Slide {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// The least distance.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        min: f64,
+        /// The greatest distance, or infinity.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        max: f64,
+    },
+    /// A [`PivotJoint`](crate::PivotJoint).
+    Pivot {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+    },
+    /// A [`PivotJoint`](crate::PivotJoint) with both anchors at a point of the world. Once added,
+    /// it reads as [`Joint::Pivot`].
+    PivotAt {
+        /// In world coordinates.
+        point: Vect,
+    },
+    /// A [`GrooveJoint`](crate::GrooveJoint).
+    Groove {
+        /// One end of the groove, on the first body.
+        groove_a: Vect,
+        /// The other end.
+        groove_b: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+    },
+    /// A [`DampedSpring`](crate::DampedSpring).
+    DampedSpring {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// The length at which it pulls neither way.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        rest_length: f64,
+        /// Force for each unit of stretch.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        stiffness: f64,
+        /// Force for each unit of speed.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        damping: f64,
+    },
+    /// A [`DampedRotarySpring`](crate::DampedRotarySpring).
+    DampedRotarySpring {
+        /// The angle at which it rests.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        rest_angle: f64,
+        /// Torque for each radian.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        stiffness: f64,
+        /// Torque for each radian a second.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        damping: f64,
+    },
+    /// A [`RotaryLimitJoint`](crate::RotaryLimitJoint).
+    RotaryLimit {
+        /// The least angle, or minus infinity.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        min: f64,
+        /// The greatest angle, or infinity.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        max: f64,
+    },
+    /// A [`RatchetJoint`](crate::RatchetJoint).
+    Ratchet {
+        /// The angle of the first tooth.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        phase: f64,
+        /// The angle between teeth.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        ratchet: f64,
+        /// The tooth last passed. `None` takes the bodies' angle when the joint is added.
+        #[cfg_attr(feature = "serde", serde(default))]
+        angle: Option<f64>,
+    },
+    /// A [`GearJoint`](crate::GearJoint).
+    Gear {
+        /// The offset between the angles.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        phase: f64,
+        /// Turns of the first body for each of the second.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        ratio: f64,
+    },
+    /// A [`SimpleMotor`](crate::SimpleMotor).
+    SimpleMotor {
+        /// In radians a second.
+        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        rate: f64,
+    },
+}
+
+pub(super) fn check_groove(subject: Subject, a: Vect, b: Vect) -> Result<(), Error> {
+    let length = subject.vect("groove_a", a)?.dist(subject.vect("groove_b", b)?);
+    subject.number("the length of the groove", length, Rule::Positive).map(drop)
+}
+
+impl Joint {
+    pub(crate) fn kind(&self) -> JointKind {
+        match self {
+            Self::Pin { .. } => JointKind::Pin,
+            Self::Slide { .. } => JointKind::Slide,
+            Self::Pivot { .. } => JointKind::Pivot,
+            Self::PivotAt { .. } => JointKind::Pivot,
+            Self::Groove { .. } => JointKind::Groove,
+            Self::DampedSpring { .. } => JointKind::DampedSpring,
+            Self::DampedRotarySpring { .. } => JointKind::DampedRotarySpring,
+            Self::RotaryLimit { .. } => JointKind::RotaryLimit,
+            Self::Ratchet { .. } => JointKind::Ratchet,
+            Self::Gear { .. } => JointKind::Gear,
+            Self::SimpleMotor { .. } => JointKind::SimpleMotor,
+        }
+    }
+
+    pub(crate) fn check(&self, subject: Subject) -> Result<(), Error> {
+        use Rule::{Finite, Invertible, LowerBound, Number, UpperBound};
+        let number = |name, value, rule| subject.number(name, value, rule).map(drop);
+        let vect = |name, value: Vect| subject.vect(name, value).map(drop);
+        let anchors = |a, b| vect("anchor_a", a).and(vect("anchor_b", b));
+        let range = |min, max| number("min", min, LowerBound).and(number("max", max, UpperBound));
+        let spring = |stiffness, damping| number("stiffness", stiffness, Finite).and(number("damping", damping, UpperBound));
+        match *self {
+            Self::Pin { anchor_a, anchor_b, dist } => anchors(anchor_a, anchor_b).and(number("dist", dist.unwrap_or(0.0), Finite)),
+            Self::Slide { anchor_a, anchor_b, min, max } => anchors(anchor_a, anchor_b).and(range(min, max)),
+            Self::Pivot { anchor_a, anchor_b } => anchors(anchor_a, anchor_b),
+            Self::PivotAt { point } => vect("point", point),
+            Self::Groove { groove_a, groove_b, anchor_b } => check_groove(subject, groove_a, groove_b).and(vect("anchor_b", anchor_b)),
+            Self::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping } => {
+                anchors(anchor_a, anchor_b).and(number("rest_length", rest_length, Finite)).and(spring(stiffness, damping))
+            }
+            Self::DampedRotarySpring { rest_angle, stiffness, damping } => {
+                number("rest_angle", rest_angle, Finite).and(spring(stiffness, damping))
+            }
+            Self::RotaryLimit { min, max } => range(min, max),
+            Self::Ratchet { phase, ratchet, angle } => number("phase", phase, Finite)
+                .and(number("ratchet", ratchet, Invertible))
+                .and(number("angle", angle.unwrap_or(0.0), Finite)),
+            Self::Gear { phase, ratio } => number("phase", phase, Finite).and(number("ratio", ratio, Invertible)),
+            Self::SimpleMotor { rate } => number("rate", rate, Number),
+        }
+    }
+
+    /// Has C set up a cell of this joint's kind. It wakes nothing.
+    pub(crate) fn initialize(&self, constraint: ConstraintPtr, body_a: BodyPtr, body_b: BodyPtr) {
+        assert!(constraint.kind() == self.kind());
+        let (c, a, b) = (constraint.raw(), body_a.raw(), body_b.raw());
+        // SAFETY: CELL gives it the size of its kind; LIVE and CHECKED.
+        unsafe {
+            match *self {
+                Self::Pin { anchor_a, anchor_b, dist } => {
+                    let pin = &mut *sys::cpPinJointInit(c.cast(), a, b, anchor_a.to_c(), anchor_b.to_c());
+                    pin.dist = dist.unwrap_or(pin.dist);
+                }
+                Self::Slide { anchor_a, anchor_b, min, max } => {
+                    sys::cpSlideJointInit(c.cast(), a, b, anchor_a.to_c(), anchor_b.to_c(), min, max);
+                }
+                Self::Pivot { anchor_a, anchor_b } => {
+                    sys::cpPivotJointInit(c.cast(), a, b, anchor_a.to_c(), anchor_b.to_c());
+                }
+                Self::PivotAt { point } => {
+                    let [on_a, on_b] = [body_a, body_b].map(|body| Body::at(body).world_to_local(point).to_c());
+                    sys::cpPivotJointInit(c.cast(), a, b, on_a, on_b);
+                }
+                Self::Groove { groove_a, groove_b, anchor_b } => {
+                    sys::cpGrooveJointInit(c.cast(), a, b, groove_a.to_c(), groove_b.to_c(), anchor_b.to_c());
+                }
+                Self::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping } => {
+                    let (on_a, on_b) = (anchor_a.to_c(), anchor_b.to_c());
+                    sys::cpDampedSpringInit(c.cast(), a, b, on_a, on_b, rest_length, stiffness, damping);
+                }
+                Self::DampedRotarySpring { rest_angle, stiffness, damping } => {
+                    sys::cpDampedRotarySpringInit(c.cast(), a, b, rest_angle, stiffness, damping);
+                }
+                Self::RotaryLimit { min, max } => _ = sys::cpRotaryLimitJointInit(c.cast(), a, b, min, max),
+                Self::Ratchet { phase, ratchet, angle } => {
+                    let joint = &mut *sys::cpRatchetJointInit(c.cast(), a, b, phase, ratchet);
+                    joint.angle = angle.unwrap_or(joint.angle);
+                }
+                Self::Gear { phase, ratio } => _ = sys::cpGearJointInit(c.cast(), a, b, phase, ratio),
+                Self::SimpleMotor { rate } => _ = sys::cpSimpleMotorInit(c.cast(), a, b, rate),
+            }
+        }
+    }
+}
+
+impl Constraint {
+    /// Its kind, with the settings of that kind.
+    #[must_use]
+    pub fn joint(&self) -> Joint {
+        let c = self.c();
+        match c.kind() {
+            JointKind::Pin => {
+ let joint = PinJoint::at(c);
+ Joint::Pin { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b(), dist: Some(joint.dist()) }
+ }
+            JointKind::Slide => {
+ let joint = SlideJoint::at(c);
+ Joint::Slide { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b(), min: joint.min(), max: joint.max() }
+ }
+            JointKind::Pivot => {
+ let joint = PivotJoint::at(c);
+ Joint::Pivot { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b() }
+ }
+            JointKind::Groove => {
+ let joint = GrooveJoint::at(c);
+ Joint::Groove { groove_a: joint.groove_a(), groove_b: joint.groove_b(), anchor_b: joint.anchor_b() }
+ }
+            JointKind::DampedSpring => {
+ let joint = DampedSpring::at(c);
+ Joint::DampedSpring { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b(), rest_length: joint.rest_length(), stiffness: joint.stiffness(), damping: joint.damping() }
+ }
+            JointKind::DampedRotarySpring => {
+ let joint = DampedRotarySpring::at(c);
+ Joint::DampedRotarySpring { rest_angle: joint.rest_angle(), stiffness: joint.stiffness(), damping: joint.damping() }
+ }
+            JointKind::RotaryLimit => {
+ let joint = RotaryLimitJoint::at(c);
+ Joint::RotaryLimit { min: joint.min(), max: joint.max() }
+ }
+            JointKind::Ratchet => {
+ let joint = RatchetJoint::at(c);
+ Joint::Ratchet { phase: joint.phase(), ratchet: joint.ratchet(), angle: Some(joint.angle()) }
+ }
+            JointKind::Gear => {
+ let joint = GearJoint::at(c);
+ Joint::Gear { phase: joint.phase(), ratio: joint.ratio() }
+ }
+            JointKind::SimpleMotor => {
+ let joint = SimpleMotor::at(c);
+ Joint::SimpleMotor { rate: joint.rate() }
+ }
+        }
+    }
+}

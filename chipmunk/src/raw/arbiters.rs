@@ -1,0 +1,177 @@
+//! The arbiters of a space. We allocate them in C's place, and list them by shape, so that
+//! removing a shape need not search them all.
+
+use std::iter::successors;
+
+use chipmunk_sys as sys;
+
+use super::cell::ArbiterExtra;
+use super::index::SetPtr;
+use super::{ArbiterPtr, Ptr, ShapePtr, WorldPtr};
+use crate::id::Key;
+
+#[derive(Default)]
+pub struct ArbiterPool {
+    /// Each arbiter's key is its place here. Those in use come first.
+    cells: Vec<ArbiterPtr>,
+    used: usize,
+}
+
+impl ArbiterPool {
+    /// In an order that depends on history, and so must decide nothing.
+    #[inline]
+    pub fn in_use(&self) -> &[ArbiterPtr] {
+        &self.cells[..self.used]
+    }
+
+    /// Gives up every arbiter, for a space that is about to be emptied or freed.
+    pub fn clear(&mut self) {
+        for arbiter in self.in_use().iter().filter(|arbiter| arbiter.is_dormant()) {
+            // SAFETY: LIVE; C gave a sleeping arbiter its own contacts from this allocator.
+            unsafe { sys::private::cprs_free(arbiter.contacts.cast()) }
+        }
+        self.used = 0;
+    }
+}
+
+impl Drop for ArbiterPool {
+    fn drop(&mut self) {
+        // SAFETY: the pool is dropped with its world, so nothing uses them again.
+        self.cells.iter().for_each(|arbiter| unsafe { arbiter.free() });
+    }
+}
+
+impl WorldPtr {
+    /// An arbiter for two shapes that have none. It is in neither C's cache nor its list.
+    pub fn new_arbiter(mut self, a: ShapePtr, b: ShapePtr) -> ArbiterPtr {
+        let place = self.arbiters.used;
+        if place == self.arbiters.cells.len() {
+            let cell = ArbiterPtr::allocate(size_of::<sys::cpArbiter>(), Some(self), ArbiterExtra::default());
+            cell.header().key = Key(place as u64);
+            self.arbiters.cells.push(cell);
+        }
+        self.arbiters.used += 1;
+
+        let arbiter = self.arbiters.cells[place];
+        arbiter.header().user_data = 0;
+        *arbiter.extra() = ArbiterExtra::default();
+        // SAFETY: LIVE.
+        unsafe { sys::cpArbiterInit(arbiter.raw(), a.raw(), b.raw()) };
+        for shape in [a, b] {
+            let next = shape.extra().arbiters.replace(arbiter);
+            arbiter.extra().next[arbiter.side(shape)] = next;
+            if let Some(next) = next {
+                next.extra().previous[next.side(shape)] = Some(arbiter);
+            }
+        }
+        arbiter
+    }
+
+    /// Takes an arbiter that is cached, but in neither the graph nor the list, out of use.
+    pub fn free_arbiter(mut self, arbiter: ArbiterPtr) {
+        let shapes = arbiter.shapes();
+        // SAFETY: LIVE; the key is a pair of shapes, as the set's comparison expects.
+        unsafe { sys::cpHashSetRemove(self.space().cachedArbiters, arbiter.hash(), shapes.as_ptr().cast()) };
+        for shape in shapes {
+            let side = arbiter.side(shape);
+            let (previous, next) = (arbiter.extra().previous[side], arbiter.extra().next[side]);
+            match previous {
+                Some(previous) => previous.extra().next[previous.side(shape)] = next,
+                None => shape.extra().arbiters = next,
+            }
+            if let Some(next) = next {
+                next.extra().previous[next.side(shape)] = previous;
+            }
+        }
+
+        let pool = &mut self.arbiters;
+        pool.used -= 1;
+        let (place, last) = (arbiter.place(), pool.used);
+        pool.cells.swap(place, last);
+        pool.cells[place].header().key = Key(place as u64);
+        pool.cells[last].header().key = Key(last as u64);
+    }
+
+    /// Enters an arbiter in C's cache, where the stock step looks for it.
+    pub fn cache_arbiter(self, arbiter: ArbiterPtr) {
+        let (set, shapes) = (self.space().cachedArbiters, arbiter.shapes());
+        // SAFETY: LIVE; the key is a pair of shapes, as the set's comparison expects.
+        unsafe { sys::cpHashSetInsert(set, arbiter.hash(), shapes.as_ptr().cast(), None, arbiter.raw().cast()) };
+    }
+
+    /// All arbiters but the dormant ones, in an order that depends on addresses.
+    pub fn cached_arbiters(self) -> SetPtr<sys::cpArbiter> {
+        // SAFETY: LIVE; this set holds arbiters.
+        unsafe { SetPtr::new(self.space().cachedArbiters.cast()) }
+    }
+}
+
+impl ShapePtr {
+    #[inline]
+    pub fn arbiters(self) -> impl Iterator<Item = ArbiterPtr> {
+        successors(self.extra().arbiters, move |arbiter| arbiter.extra().next[arbiter.side(self)])
+    }
+}
+
+impl ArbiterPtr {
+    /// Its index in [`ArbiterPool::in_use`].
+    #[inline]
+    pub fn place(self) -> usize {
+        self.header().key.0 as usize
+    }
+
+    /// Which of its two pairs of links belongs to `shape`. C swaps its own A and B at will.
+    #[inline]
+    fn side(self, shape: ShapePtr) -> usize {
+        usize::from(shape.raw().cast_const() != self.a.min(self.b))
+    }
+
+    /// Where C's cache files it.
+    fn hash(self) -> u64 {
+        // SAFETY: it only multiplies the addresses.
+        unsafe { sys::private::cprs_pair_hash(self.a, self.b) }
+    }
+
+    /// The order in which pairs that part together are reported.
+    pub fn rank(self) -> (u64, u64) {
+        let [a, b] = self.shapes().map(|shape| shape.hashid);
+        (a.min(b), a.max(b))
+    }
+
+    #[inline]
+    pub fn is_in_graph(self) -> bool {
+        !self.thread_a.prev.is_null() || self.body_a().first_arbiter() == Some(self)
+    }
+
+    /// Whether it sleeps with its bodies: out of the cache, with contacts of its own.
+    #[inline]
+    pub fn is_dormant(self) -> bool {
+        self.bodies().iter().any(|body| body.is_sleeping()) && self.is_in_graph()
+    }
+
+    #[inline]
+    pub fn leave_graph(self) {
+        // SAFETY: LIVE; it does nothing to an arbiter that is not in the graph.
+        unsafe { sys::cpArbiterUnthread(self.raw()) }
+    }
+
+    /// Puts it first in the contact list of one of its bodies.
+    #[inline]
+    pub fn link_to(self, mut body: super::BodyPtr) {
+        let next = body.first_arbiter();
+        *self.thread_on(body) = sys::cpArbiterThread { next: Ptr::or_null(next), prev: std::ptr::null_mut() };
+        if let Some(next) = next {
+            next.thread_on(body).prev = self.raw();
+        }
+        body.arbiterList = self.raw();
+    }
+
+    #[inline]
+    fn thread_on(self, body: super::BodyPtr) -> Ptr<sys::cpArbiterThread> {
+        let arbiter = self.raw();
+        // SAFETY: LIVE; a field of the arbiter.
+        unsafe {
+            Ptr::new(if self.body_a() == body { &raw mut (*arbiter).thread_a } else { &raw mut (*arbiter).thread_b })
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The table from ids to objects.
+
+use super::Ptr;
+use super::cell::Object;
+use crate::error::{Error, Subject};
+use crate::id::{Key, MAX_GENERATION};
+use crate::limits::MAX_OBJECTS;
+
+pub struct Slot<T> {
+    /// Of the object, or of the next one if the slot is empty. A slot that has run out of
+    /// generations is never used again.
+    pub generation: u32,
+    pub object: Option<Ptr<T>>,
+}
+
+/// It does not own its objects: the world frees them.
+pub struct Arena<T> {
+    pub mark: u32,
+    pub slots: Vec<Slot<T>>,
+    /// Empty slots, the next to be used last.
+    pub free: Vec<u32>,
+    pub len: usize,
+}
+
+impl<T: Object> Arena<T> {
+    pub fn new(mark: u32) -> Self {
+        Self { mark, slots: Vec::new(), free: Vec::new(), len: 0 }
+    }
+
+    pub fn check_room(&self, field: &'static str) -> Result<(), Error> {
+        let slots = self.slots.len() + usize::from(self.free.is_empty());
+        Subject::SPACE.at_most(field, slots as f64, MAX_OBJECTS as f64)
+    }
+
+    /// Gives the object its key. There must be room.
+    pub fn insert(&mut self, object: Ptr<T>) {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { generation: 0, object: None });
+            self.slots.len() as u32 - 1
+        });
+        let slot = &mut self.slots[index as usize];
+        slot.object = Some(object);
+        object.header().key = Key::new(index, slot.generation, self.mark);
+        self.len += 1;
+    }
+
+    pub fn remove(&mut self, object: Ptr<T>) -> Ptr<T> {
+        let slot = &mut self.slots[object.slot() as usize];
+        slot.object = None;
+        self.len -= 1;
+        if slot.generation < MAX_GENERATION {
+            slot.generation += 1;
+            self.free.push(object.slot());
+        }
+        object
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<Ptr<T>> {
+        let slot = self.slots.get(key.slot() as usize)?;
+        slot.object.filter(|_| slot.generation == key.generation() && self.mark == key.mark())
+    }
+
+    #[inline]
+    pub fn at(&self, slot: u32) -> Option<Ptr<T>> {
+        self.slots.get(slot as usize)?.object
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Ptr<T>> {
+        self.slots.iter().filter_map(|slot| slot.object)
+    }
+
+    /// `first`, then every other object in the order of their slots.
+    pub fn complete(&self, mut first: Vec<Ptr<T>>) -> Vec<Ptr<T>> {
+        if first.len() < self.len {
+            let mut listed = vec![false; self.slots.len()];
+            first.iter().for_each(|object| listed[object.slot() as usize] = true);
+            first.extend(self.iter().filter(|object| !listed[object.slot() as usize]));
+        }
+        first
+    }
+}

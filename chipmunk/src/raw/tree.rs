@@ -1,0 +1,105 @@
+//! Reading C's bounding box tree.
+
+use std::iter::successors;
+
+use chipmunk_sys::private::{Node, Pair, cpBBTree};
+
+use super::index::{Region, SetPtr};
+use super::links::links;
+use super::{Ptr, ShapePtr};
+use crate::math::Bb;
+
+pub type TreePtr = Ptr<cpBBTree>;
+pub type NodePtr = Ptr<Node>;
+/// Two leaves whose padded boxes overlap.
+pub type PairPtr = Ptr<Pair>;
+
+links!(TreePtr {
+    root: root => NodePtr;
+});
+
+links!(NodePtr {
+    shape: obj => ShapePtr;
+    parent: parent => NodePtr;
+});
+
+links!(PairPtr {
+    leaf_a: a.leaf -> NodePtr;
+    leaf_b: b.leaf -> NodePtr;
+    next_on_a: a.next => PairPtr;
+    next_on_b: b.next => PairPtr;
+});
+
+impl TreePtr {
+    #[inline]
+    pub fn leaves(self) -> SetPtr<Node> {
+        // SAFETY: LIVE; this set holds leaves.
+        unsafe { SetPtr::new(self.leaves.cast()) }
+    }
+}
+
+impl NodePtr {
+    #[inline]
+    pub fn bounds(self) -> Bb {
+        Bb::from_c(self.bb)
+    }
+
+    /// `None` for a leaf.
+    #[inline]
+    pub fn children(self) -> Option<[NodePtr; 2]> {
+        // SAFETY: LIVE; a node without a shape has two children.
+        self.obj.is_null().then(|| unsafe { [Ptr::new(self.node.children.a), Ptr::new(self.node.children.b)] })
+    }
+
+    /// When this leaf last moved in its tree.
+    #[inline]
+    pub fn stamp(self) -> u32 {
+        // SAFETY: any bits make a number.
+        unsafe { self.node.leaf.stamp }
+    }
+
+    /// The pairs of this leaf, newest first.
+    #[inline]
+    pub fn pairs(self) -> impl Iterator<Item = PairPtr> {
+        // SAFETY: LIVE; a node with a shape is a leaf.
+        let first = self.shape().and_then(|_| unsafe { Ptr::nullable(self.node.leaf.pairs) });
+        successors(first, move |pair| if pair.leaf_a() == self { pair.next_on_a() } else { pair.next_on_b() })
+    }
+}
+
+pub struct TreeWalk {
+    region: Region,
+    /// Nodes yet to visit, each with the fraction at which a segment enters it.
+    pending: Vec<(NodePtr, f64)>,
+}
+
+impl TreeWalk {
+    pub fn new(tree: TreePtr, region: Region) -> Self {
+        let mut pending = Vec::new();
+        if let Some(root) = tree.root() {
+            pending.reserve(32);
+            pending.push((root, f64::NEG_INFINITY));
+        }
+        Self { region, pending }
+    }
+
+    pub fn next_before(&mut self, exit: f64) -> Option<ShapePtr> {
+        loop {
+            let (node, entry) = self.pending.pop()?;
+            let reached = match self.region {
+                Region::Box(bb) => node.bounds().intersects(bb),
+                Region::Segment(..) => entry < exit,
+            };
+            if !reached {
+                continue;
+            }
+            let Some(children) = node.children() else { return node.shape() };
+            let [a, b] = children.map(|child| match self.region {
+                Region::Box(_) => (child, 0.0),
+                Region::Segment(start, end) => (child, child.bounds().segment_query(start, end).unwrap_or(f64::INFINITY)),
+            });
+            let a_first = matches!(self.region, Region::Box(_)) || a.1 < b.1;
+            self.pending.extend(if a_first { [b, a] } else { [a, b] });
+        }
+    }
+}

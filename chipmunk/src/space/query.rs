@@ -1,0 +1,155 @@
+//! Finding shapes by where they are.
+//!
+//! Queries are lazy iterators in C's order, so stopping early saves the rest of the work. They
+//! write nothing, so many threads can query one `&Space`.
+
+use super::SpaceView;
+use crate::arbiter::ContactPointSet;
+use crate::check::{OrPanic, Rule};
+use crate::id::ShapeId;
+use crate::math::{self, Bb, Vect};
+use crate::raw::ShapePtr;
+use crate::raw::index::Region;
+use crate::shape::hit::{QUERY, Ray};
+use crate::shape::{PointHit, Probe, SegmentHit, ShapeFilter};
+
+fn passes(filter: ShapeFilter, shape: ShapePtr) -> bool {
+    !filter.rejects(ShapeFilter::from_c(shape.filter))
+}
+
+impl SpaceView {
+    /// The shapes that the broad phase offers for a box.
+    pub(super) fn candidates(&self, bb: Bb) -> impl Iterator<Item = ShapePtr> + use<'_> {
+        let (world, region) = (self.world(), Region::Box(bb));
+        world.walk_moving(region).chain(world.walk_static(region))
+    }
+
+    #[track_caller]
+    fn near(&self, point: Vect, max_distance: f64, filter: ShapeFilter) -> impl Iterator<Item = (ShapePtr, PointHit)> {
+        QUERY.vect("point", point).or_panic();
+        QUERY.number("max_distance", max_distance, Rule::Number).or_panic();
+        self.candidates(Bb::for_circle(point, math::max(max_distance, 0.0)))
+            .filter(move |&shape| passes(filter, shape))
+            .map(move |shape| (shape, shape.test_point(point)))
+            .filter(move |(_, hit)| hit.distance < max_distance)
+    }
+
+    /// The shapes nearer to a point than `max_distance`. With zero, those that contain it.
+    ///
+    /// As in C it finds sensors, while [`point_query_nearest`](Self::point_query_nearest) does not.
+    ///
+    /// ```
+    /// use chipmunk::{ShapeDef, ShapeFilter, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let post = space.add_shape(space.static_body(), ShapeDef::circle(10.0))?;
+    ///
+    /// let (shape, hit) = space.point_query([12.0, 0.0], 5.0, ShapeFilter::ALL).next().unwrap();
+    /// assert_eq!((shape, hit.distance), (post, 2.0));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the point is not finite, or the distance is NaN.
+    #[doc(alias = "cpSpacePointQuery")]
+    #[track_caller]
+    pub fn point_query(&self, point: impl Into<Vect>, max_distance: f64, filter: ShapeFilter) -> impl Iterator<Item = (ShapeId, PointHit)> {
+        self.near(point.into(), max_distance, filter).map(|(shape, hit)| (shape.id(), hit))
+    }
+
+    /// The shape nearest to a point, if any is nearer than `max_distance`.
+    ///
+    /// As in C it skips sensors, while [`point_query`](Self::point_query) does not.
+    ///
+    /// # Panics
+    ///
+    /// If the point is not finite, or the distance is NaN.
+    #[doc(alias = "cpSpacePointQueryNearest")]
+    #[must_use]
+    #[track_caller]
+    pub fn point_query_nearest(&self, point: impl Into<Vect>, max_distance: f64, filter: ShapeFilter) -> Option<(ShapeId, PointHit)> {
+        self.near(point.into(), max_distance, filter)
+            .filter(|(shape, _)| shape.sensor == 0)
+            .reduce(|best, next| if next.1.distance < best.1.distance { next } else { best })
+            .map(|(shape, hit)| (shape.id(), hit))
+    }
+
+    /// The shapes that a segment meets, sensors included, not sorted by distance.
+    ///
+    /// The segment is `radius` thick on each side. As in C, it may miss a shape whose box its
+    /// centre line does not cross; a shape cast with a circle does not.
+    ///
+    /// # Panics
+    ///
+    /// Unless all numbers are finite, and the radius is zero or more.
+    #[doc(alias = "cpSpaceSegmentQuery", alias = "raycast")]
+    #[track_caller]
+    pub fn segment_query(
+        &self,
+        start: impl Into<Vect>,
+        end: impl Into<Vect>,
+        radius: f64,
+        filter: ShapeFilter,
+    ) -> impl Iterator<Item = (ShapeId, SegmentHit)> {
+        let (world, ray) = (self.world(), Ray::new(start, end, radius));
+        let region = Region::Segment(ray.start, ray.end);
+        (world.walk_static(region).chain(world.walk_moving(region)))
+            .filter(move |&shape| passes(filter, shape))
+            .filter_map(move |shape| Some((shape.id(), shape.test_segment(ray)?)))
+    }
+
+    /// The first shape that a segment meets, skipping sensors. See [`segment_query`](Self::segment_query).
+    ///
+    /// # Panics
+    ///
+    /// Unless all numbers are finite, and the radius is zero or more.
+    #[doc(alias = "cpSpaceSegmentQueryFirst")]
+    #[must_use]
+    #[track_caller]
+    pub fn segment_query_first(
+        &self,
+        start: impl Into<Vect>,
+        end: impl Into<Vect>,
+        radius: f64,
+        filter: ShapeFilter,
+    ) -> Option<(ShapeId, SegmentHit)> {
+        let (world, ray) = (self.world(), Ray::new(start, end, radius));
+        let region = Region::Segment(ray.start, ray.end);
+        let (mut first, mut exit) = (None, 1.0);
+        for mut walk in [world.walk_static(region), world.walk_moving(region)] {
+            while let Some(shape) = walk.next_before(exit) {
+                let solid = passes(filter, shape) && shape.sensor == 0;
+                if let Some(hit) = solid.then(|| shape.test_segment(ray)).flatten().filter(|hit| hit.alpha < exit) {
+                    (first, exit) = (Some((shape.id(), hit)), hit.alpha);
+                }
+            }
+        }
+        first
+    }
+
+    /// The shapes whose bounding boxes overlap a box, sensors included. Its sides may be infinite.
+    ///
+    /// # Panics
+    ///
+    /// If a side is NaN.
+    #[doc(alias = "cpSpaceBBQuery")]
+    #[track_caller]
+    pub fn bb_query(&self, bb: Bb, filter: ShapeFilter) -> impl Iterator<Item = ShapeId> {
+        for side in [bb.l, bb.b, bb.r, bb.t] {
+            QUERY.number("a side of the box", side, Rule::Number).or_panic();
+        }
+        self.candidates(bb)
+            .filter(move |&shape| passes(filter, shape) && bb.intersects(Bb::from_c(shape.bb)))
+            .map(|shape| shape.id())
+    }
+
+    /// The shapes that a probe touches and its filter admits, sensors included. The probe is the
+    /// first shape of each contact.
+    #[doc(alias = "cpSpaceShapeQuery")]
+    pub fn shape_query(&self, probe: &Probe) -> impl Iterator<Item = (ShapeId, ContactPointSet)> {
+        self.candidates(probe.bb())
+            .filter(|&shape| probe.may_meet(shape))
+            .filter_map(|shape| Some((shape.id(), probe.c().test_shape(shape)?)))
+    }
+}
