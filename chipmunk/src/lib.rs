@@ -14,14 +14,22 @@ mod raw;
 mod shape;
 mod space;
 
-pub use arbiter::{Arbiter, Contact, ContactEvent, ContactEventKind, ContactPoint, ContactPointSet, EditableArbiter};
+pub use arbiter::{
+    Arbiter, Contact, ContactEvent, ContactEventKind, ContactPoint, ContactPointSet,
+    EditableArbiter,
+};
 pub use body::{Body, BodyDef, BodyType};
 pub use constraint::{
-    Constraint, ConstraintDef, DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, Joint, PinJoint, PivotJoint,
-    RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint,
+    Constraint, ConstraintDef, DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, Joint,
+    PinJoint, PivotJoint, RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint,
 };
 pub use error::{Error, Subject};
 pub use id::{BodyId, CallbackId, CollisionPhase, ConstraintId, HandlerId, ObjectId, ShapeId};
 pub use math::{Bb, Transform, Vect, vect};
-pub use shape::{Geometry, Outline, PointHit, Probe, SegmentHit, Shape, ShapeDef, ShapeFilter, ShapeMass};
-pub use space::{BroadPhase, CollisionHandler, Context, DeferKey, Id, LockedSpace, Space, SpaceDef, SpaceView, Stepper};
+pub use shape::{
+    Geometry, Outline, PointHit, Probe, SegmentHit, Shape, ShapeDef, ShapeFilter, ShapeMass,
+};
+pub use space::{
+    BroadPhase, CollisionHandler, Context, DeferKey, Id, LockedSpace, Space, SpaceDef, SpaceView,
+    Stepper,
+};

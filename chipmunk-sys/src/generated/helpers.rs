@@ -28,6 +28,15 @@ unsafe extern "C" {
     pub fn cprs_process_components(space: *mut cpSpace, dt: cpFloat);
     pub fn cprs_activate(body: *mut cpBody);
     pub fn cprs_sleep_with_group(body: *mut cpBody, group: *mut cpBody);
+    pub fn cprs_allocate(bytes: usize) -> *mut libc::c_void;
+    pub fn cprs_free(memory: *mut libc::c_void);
+    pub fn cprs_pair_hash(a: *const cpShape, b: *const cpShape) -> cpHashValue;
+    pub fn cprs_arbiter_points(arbiter: *const cpArbiter, result: *mut cpContactPointSet);
+    pub fn cprs_shapes_collide(
+        a: *const cpShape,
+        b: *const cpShape,
+        result: *mut cpContactPointSet,
+    );
     pub fn cprs_for_angle(angle: cpFloat) -> cpVect;
     pub fn cprs_sin(x: cpFloat) -> cpFloat;
     pub fn cprs_acos(x: cpFloat) -> cpFloat;

@@ -106,7 +106,9 @@ impl Contact {
             Self {
                 shapes: shapes.map(|shape| shape.id()),
                 bodies: shapes.map(|shape| shape.body().id()),
-                point_set: ContactPointSet::filled_by(|set| sys::private::cprs_arbiter_points(copy, set)),
+                point_set: ContactPointSet::filled_by(|set| {
+                    sys::private::cprs_arbiter_points(copy, set)
+                }),
                 total_impulse: Vect::from_c(sys::cpArbiterTotalImpulse(copy)),
                 total_ke: sys::cpArbiterTotalKE(copy),
                 restitution: arbiter.e,

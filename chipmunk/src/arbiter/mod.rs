@@ -99,10 +99,16 @@ impl Arbiter {
     #[must_use]
     pub fn contact_point_set(&self) -> ContactPointSet {
         // SAFETY: LIVE.
-        ContactPointSet::filled_by(|set| unsafe { sys::private::cprs_arbiter_points(self.c().raw(), set) })
+        ContactPointSet::filled_by(|set| unsafe {
+            sys::private::cprs_arbiter_points(self.c().raw(), set)
+        })
     }
 
-    fn read_point<T>(&self, index: usize, read: unsafe extern "C" fn(*const sys::cpArbiter, i32) -> T) -> Option<T> {
+    fn read_point<T>(
+        &self,
+        index: usize,
+        read: unsafe extern "C" fn(*const sys::cpArbiter, i32) -> T,
+    ) -> Option<T> {
         // SAFETY: LIVE, and CHECKED for the index.
         (index < self.count()).then(|| unsafe { read(self.c().raw(), index as i32) })
     }

@@ -151,7 +151,11 @@ impl BodyDef {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let def = Subject::Named("body definition");
         let dynamic = self.body_type == BodyType::Dynamic;
-        def.number("mass", self.mass, if dynamic { Rule::NonNegative } else { Rule::NonNegativeOrInfinite })?;
+        def.number(
+            "mass",
+            self.mass,
+            if dynamic { Rule::NonNegative } else { Rule::NonNegativeOrInfinite },
+        )?;
         def.number("moment", self.moment, Rule::NonNegativeOrInfinite)?;
         def.vect("center_of_gravity", self.center_of_gravity)?;
         def.number("angle", self.angle, Rule::Finite)?;
@@ -171,7 +175,8 @@ impl BodyDef {
         world.bodies.check_room("the number of bodies")?;
         let c = BodyPtr::allocate(size_of::<sys::cpBody>(), Some(world), BodyExtra::default());
         world.bodies.insert(c);
-        let (mass, moment) = if self.body_type == BodyType::Dynamic { (self.mass, self.moment) } else { (0.0, 0.0) };
+        let (mass, moment) =
+            if self.body_type == BodyType::Dynamic { (self.mass, self.moment) } else { (0.0, 0.0) };
         // SAFETY: LIVE and CHECKED.
         unsafe {
             sys::cpBodyInit(c.raw(), mass, moment);
@@ -198,7 +203,8 @@ impl Body {
     /// The definition of a body like this one is now.
     #[must_use]
     pub fn to_def(&self) -> BodyDef {
-        let (mass, moment) = if self.c().is_dynamic() { (self.mass(), self.moment()) } else { (0.0, 0.0) };
+        let (mass, moment) =
+            if self.c().is_dynamic() { (self.mass(), self.moment()) } else { (0.0, 0.0) };
         BodyDef {
             body_type: self.body_type(),
             mass,

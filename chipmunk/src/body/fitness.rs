@@ -28,7 +28,9 @@ fn check_inertia(body: BodyPtr, mass: f64, moment: f64) -> Result<(), Error> {
 }
 
 fn check_joint(joint: ConstraintPtr, moment_of: impl Fn(BodyPtr) -> f64) -> Result<(), Error> {
-    let yields = |body: BodyPtr| body.is_dynamic() && (!joint.kind().is_angular() || moment_of(body).is_finite());
+    let yields = |body: BodyPtr| {
+        body.is_dynamic() && (!joint.kind().is_angular() || moment_of(body).is_finite())
+    };
     if joint.bodies().into_iter().any(yields) { Ok(()) } else { Err(Error::Unsolvable(joint.id())) }
 }
 
@@ -42,7 +44,8 @@ fn check_with(body: BodyPtr, mass: f64, moment: f64) -> Result<(), Error> {
     if moment.is_finite() {
         return Ok(());
     }
-    body.constraints().try_for_each(|joint| check_joint(joint, |end| if end == body { moment } else { end.i }))
+    body.constraints()
+        .try_for_each(|joint| check_joint(joint, |end| if end == body { moment } else { end.i }))
 }
 
 pub fn check_body(body: BodyPtr) -> Result<(), Error> {

@@ -48,7 +48,11 @@ impl Body {
     /// Unless both are finite.
     #[doc(alias = "cpBodyApplyImpulseAtWorldPoint")]
     #[track_caller]
-    pub fn apply_impulse_at_world_point(&mut self, impulse: impl Into<Vect>, point: impl Into<Vect>) {
+    pub fn apply_impulse_at_world_point(
+        &mut self,
+        impulse: impl Into<Vect>,
+        point: impl Into<Vect>,
+    ) {
         self.push(sys::cpBodyApplyImpulseAtWorldPoint, "impulse", impulse.into(), point.into());
     }
 
@@ -59,7 +63,11 @@ impl Body {
     /// Unless both are finite.
     #[doc(alias = "cpBodyApplyImpulseAtLocalPoint")]
     #[track_caller]
-    pub fn apply_impulse_at_local_point(&mut self, impulse: impl Into<Vect>, point: impl Into<Vect>) {
+    pub fn apply_impulse_at_local_point(
+        &mut self,
+        impulse: impl Into<Vect>,
+        point: impl Into<Vect>,
+    ) {
         self.push(sys::cpBodyApplyImpulseAtLocalPoint, "impulse", impulse.into(), point.into());
     }
 
@@ -68,7 +76,9 @@ impl Body {
     #[must_use]
     pub fn velocity_at_world_point(&self, point: impl Into<Vect>) -> Vect {
         // SAFETY: LIVE; it only reads.
-        Vect::from_c(unsafe { sys::cpBodyGetVelocityAtWorldPoint(self.c().raw(), point.into().to_c()) })
+        Vect::from_c(unsafe {
+            sys::cpBodyGetVelocityAtWorldPoint(self.c().raw(), point.into().to_c())
+        })
     }
 
     /// How fast a point of the body moves, in world coordinates.
@@ -76,7 +86,9 @@ impl Body {
     #[must_use]
     pub fn velocity_at_local_point(&self, point: impl Into<Vect>) -> Vect {
         // SAFETY: LIVE; it only reads.
-        Vect::from_c(unsafe { sys::cpBodyGetVelocityAtLocalPoint(self.c().raw(), point.into().to_c()) })
+        Vect::from_c(unsafe {
+            sys::cpBodyGetVelocityAtLocalPoint(self.c().raw(), point.into().to_c())
+        })
     }
 
     /// `m·v² + I·ω²`: as in C, twice the textbook's kinetic energy.

@@ -60,7 +60,8 @@ impl Body {
     /// Unless the angular velocity is finite.
     #[track_caller]
     pub fn set_angular_velocity_without_waking(&mut self, angular_velocity: f64) {
-        self.c().w = self.subject().number("angular_velocity", angular_velocity, Rule::Finite).or_panic();
+        self.c().w =
+            self.subject().number("angular_velocity", angular_velocity, Rule::Finite).or_panic();
     }
 
     /// The speed to which it is held after its velocity function, in length a second. Infinite
@@ -121,9 +122,16 @@ impl Body {
         let mut body = self.c();
         let (extra, ours) = (*body.extra(), body.world().trampolines);
         let limited = extra.speed_limit.is_finite() || extra.spin_limit.is_finite();
-        body.velocity_func = if extra.has_velocity_func || limited { ours.velocity } else { Some(sys::cpBodyUpdateVelocity) };
-        body.position_func =
-            if extra.has_position_func || extra.tunneling_guard { ours.position } else { Some(sys::cpBodyUpdatePosition) };
+        body.velocity_func = if extra.has_velocity_func || limited {
+            ours.velocity
+        } else {
+            Some(sys::cpBodyUpdateVelocity)
+        };
+        body.position_func = if extra.has_position_func || extra.tunneling_guard {
+            ours.position
+        } else {
+            Some(sys::cpBodyUpdatePosition)
+        };
     }
 
     /// It wakes the body as C's setters would, and cannot panic.

@@ -105,14 +105,29 @@ impl ConstraintDef {
     /// A rail on the first body, along which an anchor of the second slides.
     #[doc(alias = "cpGrooveJointNew")]
     #[must_use]
-    pub fn groove(groove_a: impl Into<Vect>, groove_b: impl Into<Vect>, anchor_b: impl Into<Vect>) -> Self {
-        Joint::Groove { groove_a: groove_a.into(), groove_b: groove_b.into(), anchor_b: anchor_b.into() }.into()
+    pub fn groove(
+        groove_a: impl Into<Vect>,
+        groove_b: impl Into<Vect>,
+        anchor_b: impl Into<Vect>,
+    ) -> Self {
+        Joint::Groove {
+            groove_a: groove_a.into(),
+            groove_b: groove_b.into(),
+            anchor_b: anchor_b.into(),
+        }
+        .into()
     }
 
     /// A spring between two anchors.
     #[doc(alias = "cpDampedSpringNew")]
     #[must_use]
-    pub fn damped_spring(anchor_a: impl Into<Vect>, anchor_b: impl Into<Vect>, rest_length: f64, stiffness: f64, damping: f64) -> Self {
+    pub fn damped_spring(
+        anchor_a: impl Into<Vect>,
+        anchor_b: impl Into<Vect>,
+        rest_length: f64,
+        stiffness: f64,
+        damping: f64,
+    ) -> Self {
         let (anchor_a, anchor_b) = (anchor_a.into(), anchor_b.into());
         Joint::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping }.into()
     }
@@ -166,7 +181,11 @@ impl ConstraintDef {
     /// Makes the constraint, detached and without an id. The caller must free it.
     pub(crate) fn create(&self, a: BodyPtr, b: BodyPtr) -> ConstraintPtr {
         let kind = self.joint.kind();
-        let constraint = ConstraintPtr::allocate(kind.size(), Some(a.world()), ConstraintExtra { previous: [None; 2], kind });
+        let constraint = ConstraintPtr::allocate(
+            kind.size(),
+            Some(a.world()),
+            ConstraintExtra { previous: [None; 2], kind },
+        );
         self.initialize(constraint, a, b);
         constraint
     }

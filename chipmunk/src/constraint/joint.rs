@@ -2,7 +2,10 @@
 
 use chipmunk_sys as sys;
 
-use super::{Constraint, DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint};
+use super::{
+    Constraint, DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint,
+    RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint,
+};
 use crate::body::Body;
 use crate::check::Rule;
 use crate::error::{Error, Subject};
@@ -166,15 +169,25 @@ impl Joint {
         let vect = |name, value: Vect| subject.vect(name, value).map(drop);
         let anchors = |a, b| vect("anchor_a", a).and(vect("anchor_b", b));
         let range = |min, max| number("min", min, LowerBound).and(number("max", max, UpperBound));
-        let spring = |stiffness, damping| number("stiffness", stiffness, Finite).and(number("damping", damping, UpperBound));
+        let spring = |stiffness, damping| {
+            number("stiffness", stiffness, Finite).and(number("damping", damping, UpperBound))
+        };
         match *self {
-            Self::Pin { anchor_a, anchor_b, dist } => anchors(anchor_a, anchor_b).and(number("dist", dist.unwrap_or(0.0), Finite)),
-            Self::Slide { anchor_a, anchor_b, min, max } => anchors(anchor_a, anchor_b).and(range(min, max)),
+            Self::Pin { anchor_a, anchor_b, dist } => {
+                anchors(anchor_a, anchor_b).and(number("dist", dist.unwrap_or(0.0), Finite))
+            }
+            Self::Slide { anchor_a, anchor_b, min, max } => {
+                anchors(anchor_a, anchor_b).and(range(min, max))
+            }
             Self::Pivot { anchor_a, anchor_b } => anchors(anchor_a, anchor_b),
             Self::PivotAt { point } => vect("point", point),
-            Self::Groove { groove_a, groove_b, anchor_b } => check_groove(subject, groove_a, groove_b).and(vect("anchor_b", anchor_b)),
+            Self::Groove { groove_a, groove_b, anchor_b } => {
+                check_groove(subject, groove_a, groove_b).and(vect("anchor_b", anchor_b))
+            }
             Self::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping } => {
-                anchors(anchor_a, anchor_b).and(number("rest_length", rest_length, Finite)).and(spring(stiffness, damping))
+                anchors(anchor_a, anchor_b)
+                    .and(number("rest_length", rest_length, Finite))
+                    .and(spring(stiffness, damping))
             }
             Self::DampedRotarySpring { rest_angle, stiffness, damping } => {
                 number("rest_angle", rest_angle, Finite).and(spring(stiffness, damping))
@@ -183,7 +196,9 @@ impl Joint {
             Self::Ratchet { phase, ratchet, angle } => number("phase", phase, Finite)
                 .and(number("ratchet", ratchet, Invertible))
                 .and(number("angle", angle.unwrap_or(0.0), Finite)),
-            Self::Gear { phase, ratio } => number("phase", phase, Finite).and(number("ratio", ratio, Invertible)),
+            Self::Gear { phase, ratio } => {
+                number("phase", phase, Finite).and(number("ratio", ratio, Invertible))
+            }
             Self::SimpleMotor { rate } => number("rate", rate, Number),
         }
     }
@@ -196,35 +211,65 @@ impl Joint {
         unsafe {
             match *self {
                 Self::Pin { anchor_a, anchor_b, dist } => {
-                    let pin = &mut *sys::cpPinJointInit(c.cast(), a, b, anchor_a.to_c(), anchor_b.to_c());
+                    let pin =
+                        &mut *sys::cpPinJointInit(c.cast(), a, b, anchor_a.to_c(), anchor_b.to_c());
                     pin.dist = dist.unwrap_or(pin.dist);
                 }
                 Self::Slide { anchor_a, anchor_b, min, max } => {
-                    sys::cpSlideJointInit(c.cast(), a, b, anchor_a.to_c(), anchor_b.to_c(), min, max);
+                    sys::cpSlideJointInit(
+                        c.cast(),
+                        a,
+                        b,
+                        anchor_a.to_c(),
+                        anchor_b.to_c(),
+                        min,
+                        max,
+                    );
                 }
                 Self::Pivot { anchor_a, anchor_b } => {
                     sys::cpPivotJointInit(c.cast(), a, b, anchor_a.to_c(), anchor_b.to_c());
                 }
                 Self::PivotAt { point } => {
-                    let [on_a, on_b] = [body_a, body_b].map(|body| Body::at(body).world_to_local(point).to_c());
+                    let [on_a, on_b] =
+                        [body_a, body_b].map(|body| Body::at(body).world_to_local(point).to_c());
                     sys::cpPivotJointInit(c.cast(), a, b, on_a, on_b);
                 }
                 Self::Groove { groove_a, groove_b, anchor_b } => {
-                    sys::cpGrooveJointInit(c.cast(), a, b, groove_a.to_c(), groove_b.to_c(), anchor_b.to_c());
+                    sys::cpGrooveJointInit(
+                        c.cast(),
+                        a,
+                        b,
+                        groove_a.to_c(),
+                        groove_b.to_c(),
+                        anchor_b.to_c(),
+                    );
                 }
                 Self::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping } => {
                     let (on_a, on_b) = (anchor_a.to_c(), anchor_b.to_c());
-                    sys::cpDampedSpringInit(c.cast(), a, b, on_a, on_b, rest_length, stiffness, damping);
+                    sys::cpDampedSpringInit(
+                        c.cast(),
+                        a,
+                        b,
+                        on_a,
+                        on_b,
+                        rest_length,
+                        stiffness,
+                        damping,
+                    );
                 }
                 Self::DampedRotarySpring { rest_angle, stiffness, damping } => {
                     sys::cpDampedRotarySpringInit(c.cast(), a, b, rest_angle, stiffness, damping);
                 }
-                Self::RotaryLimit { min, max } => _ = sys::cpRotaryLimitJointInit(c.cast(), a, b, min, max),
+                Self::RotaryLimit { min, max } => {
+                    _ = sys::cpRotaryLimitJointInit(c.cast(), a, b, min, max)
+                }
                 Self::Ratchet { phase, ratchet, angle } => {
                     let joint = &mut *sys::cpRatchetJointInit(c.cast(), a, b, phase, ratchet);
                     joint.angle = angle.unwrap_or(joint.angle);
                 }
-                Self::Gear { phase, ratio } => _ = sys::cpGearJointInit(c.cast(), a, b, phase, ratio),
+                Self::Gear { phase, ratio } => {
+                    _ = sys::cpGearJointInit(c.cast(), a, b, phase, ratio)
+                }
                 Self::SimpleMotor { rate } => _ = sys::cpSimpleMotorInit(c.cast(), a, b, rate),
             }
         }
@@ -238,45 +283,72 @@ impl Constraint {
         let c = self.c();
         match c.kind() {
             JointKind::Pin => {
- let joint = PinJoint::at(c);
- Joint::Pin { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b(), dist: Some(joint.dist()) }
- }
+                let joint = PinJoint::at(c);
+                Joint::Pin {
+                    anchor_a: joint.anchor_a(),
+                    anchor_b: joint.anchor_b(),
+                    dist: Some(joint.dist()),
+                }
+            }
             JointKind::Slide => {
- let joint = SlideJoint::at(c);
- Joint::Slide { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b(), min: joint.min(), max: joint.max() }
- }
+                let joint = SlideJoint::at(c);
+                Joint::Slide {
+                    anchor_a: joint.anchor_a(),
+                    anchor_b: joint.anchor_b(),
+                    min: joint.min(),
+                    max: joint.max(),
+                }
+            }
             JointKind::Pivot => {
- let joint = PivotJoint::at(c);
- Joint::Pivot { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b() }
- }
+                let joint = PivotJoint::at(c);
+                Joint::Pivot { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b() }
+            }
             JointKind::Groove => {
- let joint = GrooveJoint::at(c);
- Joint::Groove { groove_a: joint.groove_a(), groove_b: joint.groove_b(), anchor_b: joint.anchor_b() }
- }
+                let joint = GrooveJoint::at(c);
+                Joint::Groove {
+                    groove_a: joint.groove_a(),
+                    groove_b: joint.groove_b(),
+                    anchor_b: joint.anchor_b(),
+                }
+            }
             JointKind::DampedSpring => {
- let joint = DampedSpring::at(c);
- Joint::DampedSpring { anchor_a: joint.anchor_a(), anchor_b: joint.anchor_b(), rest_length: joint.rest_length(), stiffness: joint.stiffness(), damping: joint.damping() }
- }
+                let joint = DampedSpring::at(c);
+                Joint::DampedSpring {
+                    anchor_a: joint.anchor_a(),
+                    anchor_b: joint.anchor_b(),
+                    rest_length: joint.rest_length(),
+                    stiffness: joint.stiffness(),
+                    damping: joint.damping(),
+                }
+            }
             JointKind::DampedRotarySpring => {
- let joint = DampedRotarySpring::at(c);
- Joint::DampedRotarySpring { rest_angle: joint.rest_angle(), stiffness: joint.stiffness(), damping: joint.damping() }
- }
+                let joint = DampedRotarySpring::at(c);
+                Joint::DampedRotarySpring {
+                    rest_angle: joint.rest_angle(),
+                    stiffness: joint.stiffness(),
+                    damping: joint.damping(),
+                }
+            }
             JointKind::RotaryLimit => {
- let joint = RotaryLimitJoint::at(c);
- Joint::RotaryLimit { min: joint.min(), max: joint.max() }
- }
+                let joint = RotaryLimitJoint::at(c);
+                Joint::RotaryLimit { min: joint.min(), max: joint.max() }
+            }
             JointKind::Ratchet => {
- let joint = RatchetJoint::at(c);
- Joint::Ratchet { phase: joint.phase(), ratchet: joint.ratchet(), angle: Some(joint.angle()) }
- }
+                let joint = RatchetJoint::at(c);
+                Joint::Ratchet {
+                    phase: joint.phase(),
+                    ratchet: joint.ratchet(),
+                    angle: Some(joint.angle()),
+                }
+            }
             JointKind::Gear => {
- let joint = GearJoint::at(c);
- Joint::Gear { phase: joint.phase(), ratio: joint.ratio() }
- }
+                let joint = GearJoint::at(c);
+                Joint::Gear { phase: joint.phase(), ratio: joint.ratio() }
+            }
             JointKind::SimpleMotor => {
- let joint = SimpleMotor::at(c);
- Joint::SimpleMotor { rate: joint.rate() }
- }
+                let joint = SimpleMotor::at(c);
+                Joint::SimpleMotor { rate: joint.rate() }
+            }
         }
     }
 }

@@ -12,8 +12,8 @@ pub use self::def::ConstraintDef;
 pub(crate) use self::def::default_bias;
 pub use self::joint::Joint;
 pub use self::kinds::{
-    DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint, RotaryLimitJoint,
-    SimpleMotor, SlideJoint,
+    DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint,
+    RotaryLimitJoint, SimpleMotor, SlideJoint,
 };
 use crate::id::{BodyId, ConstraintId};
 use crate::property::{identity, properties};
@@ -42,7 +42,12 @@ view! {
 }
 
 impl Constraint {
-    identity!(ConstraintId, "cpConstraintGetUserData", "cpConstraintSetUserData", "cpSpaceContainsConstraint");
+    identity!(
+        ConstraintId,
+        "cpConstraintGetUserData",
+        "cpConstraintSetUserData",
+        "cpSpaceContainsConstraint"
+    );
 
     fn fields(&self) -> ConstraintPtr {
         self.c()

@@ -46,7 +46,11 @@ impl WorldPtr {
     pub fn new_arbiter(mut self, a: ShapePtr, b: ShapePtr) -> ArbiterPtr {
         let place = self.arbiters.used;
         if place == self.arbiters.cells.len() {
-            let cell = ArbiterPtr::allocate(size_of::<sys::cpArbiter>(), Some(self), ArbiterExtra::default());
+            let cell = ArbiterPtr::allocate(
+                size_of::<sys::cpArbiter>(),
+                Some(self),
+                ArbiterExtra::default(),
+            );
             cell.header().key = Key(place as u64);
             self.arbiters.cells.push(cell);
         }
@@ -71,7 +75,13 @@ impl WorldPtr {
     pub fn free_arbiter(mut self, arbiter: ArbiterPtr) {
         let shapes = arbiter.shapes();
         // SAFETY: LIVE; the key is a pair of shapes, as the set's comparison expects.
-        unsafe { sys::cpHashSetRemove(self.space().cachedArbiters, arbiter.hash(), shapes.as_ptr().cast()) };
+        unsafe {
+            sys::cpHashSetRemove(
+                self.space().cachedArbiters,
+                arbiter.hash(),
+                shapes.as_ptr().cast(),
+            )
+        };
         for shape in shapes {
             let side = arbiter.side(shape);
             let (previous, next) = (arbiter.extra().previous[side], arbiter.extra().next[side]);
@@ -96,7 +106,15 @@ impl WorldPtr {
     pub fn cache_arbiter(self, arbiter: ArbiterPtr) {
         let (set, shapes) = (self.space().cachedArbiters, arbiter.shapes());
         // SAFETY: LIVE; the key is a pair of shapes, as the set's comparison expects.
-        unsafe { sys::cpHashSetInsert(set, arbiter.hash(), shapes.as_ptr().cast(), None, arbiter.raw().cast()) };
+        unsafe {
+            sys::cpHashSetInsert(
+                set,
+                arbiter.hash(),
+                shapes.as_ptr().cast(),
+                None,
+                arbiter.raw().cast(),
+            )
+        };
     }
 
     /// All arbiters but the dormant ones, in an order that depends on addresses.
@@ -159,7 +177,8 @@ impl ArbiterPtr {
     #[inline]
     pub fn link_to(self, mut body: super::BodyPtr) {
         let next = body.first_arbiter();
-        *self.thread_on(body) = sys::cpArbiterThread { next: Ptr::or_null(next), prev: std::ptr::null_mut() };
+        *self.thread_on(body) =
+            sys::cpArbiterThread { next: Ptr::or_null(next), prev: std::ptr::null_mut() };
         if let Some(next) = next {
             next.thread_on(body).prev = self.raw();
         }
@@ -171,7 +190,11 @@ impl ArbiterPtr {
         let arbiter = self.raw();
         // SAFETY: LIVE; a field of the arbiter.
         unsafe {
-            Ptr::new(if self.body_a() == body { &raw mut (*arbiter).thread_a } else { &raw mut (*arbiter).thread_b })
+            Ptr::new(if self.body_a() == body {
+                &raw mut (*arbiter).thread_a
+            } else {
+                &raw mut (*arbiter).thread_b
+            })
         }
     }
 }

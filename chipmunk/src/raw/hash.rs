@@ -45,7 +45,9 @@ impl HashPtr {
 
     fn first_in_cell(self, [x, y]: [i64; 2]) -> Option<EntryPtr> {
         // SAFETY: it only does arithmetic, and a table is never empty.
-        let slot = unsafe { chipmunk_sys::private::cprs_hash_slot(x as u64, y as u64, self.numcells as u64) };
+        let slot = unsafe {
+            chipmunk_sys::private::cprs_hash_slot(x as u64, y as u64, self.numcells as u64)
+        };
         self.first_in_slot(slot as usize)
     }
 
@@ -64,13 +66,15 @@ pub struct Cells {
 
 impl Cells {
     pub fn under(bb: Bb, hash: HashPtr) -> Self {
-        let [l, b, r, t] = [bb.l, bb.b, bb.r, bb.t].map(|edge| (edge / hash.celldim).floor().clamp(-MAX_CELL, MAX_CELL) as i64);
+        let [l, b, r, t] = [bb.l, bb.b, bb.r, bb.t]
+            .map(|edge| (edge / hash.celldim).floor().clamp(-MAX_CELL, MAX_CELL) as i64);
         // A box that is upside down has no cells, however wide.
         Self { next: [l, b], bottom: b, last: [if b <= t { r } else { l - 1 }, t] }
     }
 
     pub fn is_few(&self, hash: HashPtr) -> bool {
-        let [columns, rows] = [0, 1].map(|axis| (self.last[axis] - self.next[axis] + 1).unsigned_abs().max(1) as f64);
+        let [columns, rows] =
+            [0, 1].map(|axis| (self.last[axis] - self.next[axis] + 1).unsigned_abs().max(1) as f64);
         columns * rows <= hash.budget()
     }
 
@@ -91,7 +95,8 @@ struct Axis {
 
 impl Axis {
     fn new(from: f64, to: f64) -> Self {
-        let (direction, to_edge) = if to > from { (1, (from + 1.0).floor() - from) } else { (-1, from - from.floor()) };
+        let (direction, to_edge) =
+            if to > from { (1, (from + 1.0).floor() - from) } else { (-1, from - from.floor()) };
         let per_cell = 1.0 / (to - from).abs();
         let next_crossing = if to_edge == 0.0 { per_cell } else { to_edge * per_cell };
         Self { cell: from.floor() as i64, direction, next_crossing, per_cell }
@@ -109,7 +114,10 @@ impl Line {
         let (start, end) = (start * (1.0 / hash.celldim), end * (1.0 / hash.celldim));
         let near = [start.x, start.y, end.x, end.y].iter().all(|cell| cell.abs() < MAX_CELL);
         let short = (end.x - start.x).abs() + (end.y - start.y).abs() <= hash.budget();
-        (near && short).then(|| Self { axes: [Axis::new(start.x, end.x), Axis::new(start.y, end.y)], entered_at: 0.0 })
+        (near && short).then(|| Self {
+            axes: [Axis::new(start.x, end.x), Axis::new(start.y, end.y)],
+            entered_at: 0.0,
+        })
     }
 
     fn advance(&mut self, exit: f64) -> Option<[i64; 2]> {
@@ -140,7 +148,9 @@ impl HashWalk {
     /// `None` if the region is so large or far that a scan of all shapes is better.
     pub fn new(hash: HashPtr, region: Region) -> Option<Self> {
         let path = match region {
-            Region::Box(bb) => Path::Cells(Some(Cells::under(bb, hash)).filter(|cells| cells.is_few(hash))?),
+            Region::Box(bb) => {
+                Path::Cells(Some(Cells::under(bb, hash)).filter(|cells| cells.is_few(hash))?)
+            }
             Region::Segment(start, end) => Path::Line(Line::new(start, end, hash)?),
         };
         Some(Self { hash, path, entry: None, seen: FxHashSet::default() })
@@ -150,7 +160,9 @@ impl HashWalk {
         loop {
             while let Some(entry) = self.entry {
                 self.entry = entry.next_in_slot();
-                if let Some(shape) = entry.handle().shape().filter(|shape| self.seen.insert(shape.slot())) {
+                if let Some(shape) =
+                    entry.handle().shape().filter(|shape| self.seen.insert(shape.slot()))
+                {
                     return Some(shape);
                 }
             }

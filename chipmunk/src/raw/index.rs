@@ -36,7 +36,11 @@ impl<T> SetPtr<T> {
         let table = self.0.table;
         (0..self.0.size as usize)
             // SAFETY: LIVE; the table has that many chains.
-            .flat_map(move |chain| successors(unsafe { BinPtr::nullable(*table.add(chain)) }, |bin| bin.next_in_chain()))
+            .flat_map(move |chain| {
+                successors(unsafe { BinPtr::nullable(*table.add(chain)) }, |bin| {
+                    bin.next_in_chain()
+                })
+            })
             // SAFETY: LIVE, and `new` vouches for the type.
             .map(|bin| unsafe { Ptr::new(bin.elt.cast()) })
     }
@@ -111,7 +115,9 @@ impl Index {
     pub fn remove(self, shape: ShapePtr) {
         let base = self.base();
         // SAFETY: LIVE; the shape is in this index, whose class has every function.
-        unsafe { (*base.klass).remove.unwrap_unchecked()(base.raw(), shape.raw().cast(), shape.hashid) }
+        unsafe {
+            (*base.klass).remove.unwrap_unchecked()(base.raw(), shape.raw().cast(), shape.hashid)
+        }
     }
 
     fn walk(self, region: Region, reliable: bool) -> Walk {
@@ -130,7 +136,11 @@ impl WorldPtr {
     fn index(self, index: *mut sys::cpSpatialIndex) -> Index {
         // SAFETY: LIVE; `uses_hash` tells the kind of both indexes.
         unsafe {
-            if self.uses_hash { Index::Hash(Ptr::new(index.cast())) } else { Index::Tree(Ptr::new(index.cast())) }
+            if self.uses_hash {
+                Index::Hash(Ptr::new(index.cast()))
+            } else {
+                Index::Tree(Ptr::new(index.cast()))
+            }
         }
     }
 
@@ -155,7 +165,9 @@ impl WorldPtr {
 
     /// Has the two trees read shapes through [`bounds`].
     pub fn guard_trees(self) {
-        if let (Index::Tree(mut resting), Index::Tree(mut moving)) = (self.static_index(), self.moving_index()) {
+        if let (Index::Tree(mut resting), Index::Tree(mut moving)) =
+            (self.static_index(), self.moving_index())
+        {
             resting.spatialIndex.bbfunc = Some(bounds::for_tree);
             moving.spatialIndex.bbfunc = Some(bounds::for_tree);
             moving.velocityFunc = Some(bounds::velocity);
@@ -167,7 +179,9 @@ impl WorldPtr {
         // SAFETY: LIVE and CHECKED; nothing points into an index but its twin.
         unsafe {
             let make = |twin| match hash {
-                Some((size, count)) => sys::cpSpaceHashNew(size, count as i32, Some(bounds::for_hash), twin),
+                Some((size, count)) => {
+                    sys::cpSpaceHashNew(size, count as i32, Some(bounds::for_hash), twin)
+                }
                 None => sys::cpBBTreeNew(None, twin),
             };
             let mut space = self.space();
@@ -184,10 +198,18 @@ impl WorldPtr {
     pub fn use_spatial_hash(self, cell_size: f64, cells: u32) {
         let shapes = [self.static_index().shapes(), self.moving_index().shapes()];
         self.replace_indexes(Some((cell_size, cells)));
-        for (index, shapes) in [self.static_index().base(), self.moving_index().base()].into_iter().zip(shapes) {
+        for (index, shapes) in
+            [self.static_index().base(), self.moving_index().base()].into_iter().zip(shapes)
+        {
             for shape in shapes {
                 // SAFETY: LIVE and CHECKED; a hash does not recurse.
-                unsafe { (*index.klass).insert.unwrap_unchecked()(index.raw(), shape.raw().cast(), shape.hashid) }
+                unsafe {
+                    (*index.klass).insert.unwrap_unchecked()(
+                        index.raw(),
+                        shape.raw().cast(),
+                        shape.hashid,
+                    )
+                }
             }
         }
     }

@@ -62,12 +62,18 @@ impl ConstraintPtr {
 pub fn default_spring_force() -> sys::cpDampedSpringForceFunc {
     let (none, zero) = (std::ptr::null_mut(), sys::cpVect { x: 0.0, y: 0.0 });
     // SAFETY: zeroes are valid for a C struct, and C only stores the bodies.
-    unsafe { (*sys::cpDampedSpringInit(&mut std::mem::zeroed(), none, none, zero, zero, 0.0, 0.0, 0.0)).springForceFunc }
+    unsafe {
+        (*sys::cpDampedSpringInit(&mut std::mem::zeroed(), none, none, zero, zero, 0.0, 0.0, 0.0))
+            .springForceFunc
+    }
 }
 
 /// As [`default_spring_force`], for a rotary spring.
 pub fn default_spring_torque() -> sys::cpDampedRotarySpringTorqueFunc {
     let none = std::ptr::null_mut();
     // SAFETY: zeroes are valid for a C struct, and C only stores the bodies.
-    unsafe { (*sys::cpDampedRotarySpringInit(&mut std::mem::zeroed(), none, none, 0.0, 0.0, 0.0)).springTorqueFunc }
+    unsafe {
+        (*sys::cpDampedRotarySpringInit(&mut std::mem::zeroed(), none, none, 0.0, 0.0, 0.0))
+            .springTorqueFunc
+    }
 }

@@ -25,6 +25,8 @@ impl WorldPtr {
     /// The newest buffer, then the others from the oldest on.
     pub fn contact_buffers(self) -> impl Iterator<Item = BufferPtr> {
         let newest = self.newest_buffer();
-        successors(newest, move |buffer| Some(buffer.next_in_ring()).filter(|&next| Some(next) != newest))
+        successors(newest, move |buffer| {
+            Some(buffer.next_in_ring()).filter(|&next| Some(next) != newest)
+        })
     }
 }

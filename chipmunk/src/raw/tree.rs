@@ -48,7 +48,9 @@ impl NodePtr {
     #[inline]
     pub fn children(self) -> Option<[NodePtr; 2]> {
         // SAFETY: LIVE; a node without a shape has two children.
-        self.obj.is_null().then(|| unsafe { [Ptr::new(self.node.children.a), Ptr::new(self.node.children.b)] })
+        self.obj
+            .is_null()
+            .then(|| unsafe { [Ptr::new(self.node.children.a), Ptr::new(self.node.children.b)] })
     }
 
     /// When this leaf last moved in its tree.
@@ -63,7 +65,10 @@ impl NodePtr {
     pub fn pairs(self) -> impl Iterator<Item = PairPtr> {
         // SAFETY: LIVE; a node with a shape is a leaf.
         let first = self.shape().and_then(|_| unsafe { Ptr::nullable(self.node.leaf.pairs) });
-        successors(first, move |pair| if pair.leaf_a() == self { pair.next_on_a() } else { pair.next_on_b() })
+        successors(
+            first,
+            move |pair| if pair.leaf_a() == self { pair.next_on_a() } else { pair.next_on_b() },
+        )
     }
 }
 
@@ -96,7 +101,9 @@ impl TreeWalk {
             let Some(children) = node.children() else { return node.shape() };
             let [a, b] = children.map(|child| match self.region {
                 Region::Box(_) => (child, 0.0),
-                Region::Segment(start, end) => (child, child.bounds().segment_query(start, end).unwrap_or(f64::INFINITY)),
+                Region::Segment(start, end) => {
+                    (child, child.bounds().segment_query(start, end).unwrap_or(f64::INFINITY))
+                }
             });
             let a_first = matches!(self.region, Region::Box(_)) || a.1 < b.1;
             self.pending.extend(if a_first { [b, a] } else { [a, b] });

@@ -53,7 +53,11 @@ fn next_mark() -> u32 {
 
 impl World {
     /// It must be given its final address, and then be [started](WorldPtr::start).
-    pub fn new(hooks: sys::private::cprsHooks, trampolines: Trampolines, mark: Option<u32>) -> Self {
+    pub fn new(
+        hooks: sys::private::cprsHooks,
+        trampolines: Trampolines,
+        mark: Option<u32>,
+    ) -> Self {
         let mark = mark.unwrap_or_else(next_mark);
         Self {
             hooks,
@@ -81,7 +85,9 @@ impl Drop for World {
         // SAFETY: nothing is used again. With its arrays of bodies emptied, C frees the space
         // without waking anything, so this takes linear time.
         unsafe {
-            for array in [self.space.dynamicBodies, self.space.staticBodies, self.space.sleepingComponents] {
+            for array in
+                [self.space.dynamicBodies, self.space.staticBodies, self.space.sleepingComponents]
+            {
                 (*array).num = 0;
             }
             sys::cpSpaceFree(self.space.raw());
@@ -138,7 +144,11 @@ impl WorldPtr {
         let result = work();
         // SAFETY: LIVE and STACK. C's own queue of post-step work is always empty.
         let unlock = || unsafe { sys::cpSpaceUnlock(self.space().raw(), 0) };
-        if self.roused_bodies().is_empty() { unlock() } else { self.with_stack(unlock) }
+        if self.roused_bodies().is_empty() {
+            unlock()
+        } else {
+            self.with_stack(unlock)
+        }
         result
     }
 

@@ -114,7 +114,8 @@ impl ShapeDef {
 
     fn outlined(points: impl IntoIterator<Item: Into<Vect>>, outline: Outline) -> Self {
         // One past the limit is enough to be refused, and ends an endless iterator.
-        let vertices = points.into_iter().take(crate::limits::MAX_VERTICES + 1).map(Into::into).collect();
+        let vertices =
+            points.into_iter().take(crate::limits::MAX_VERTICES + 1).map(Into::into).collect();
         Geometry::Polygon { vertices, radius: 0.0, outline }.into()
     }
 
@@ -143,8 +144,9 @@ impl ShapeDef {
     /// Sets the radius of a circle, or grows a segment or polygon by it on all sides.
     #[must_use]
     pub fn radius(mut self, radius: f64) -> Self {
-        let (Geometry::Circle { radius: own, .. } | Geometry::Segment { radius: own, .. } | Geometry::Polygon { radius: own, .. }) =
-            &mut self.geometry;
+        let (Geometry::Circle { radius: own, .. }
+        | Geometry::Segment { radius: own, .. }
+        | Geometry::Polygon { radius: own, .. }) = &mut self.geometry;
         *own = radius;
         self
     }
@@ -156,7 +158,9 @@ impl ShapeDef {
         match &mut self.geometry {
             Geometry::Circle { offset, .. } => *offset += by,
             Geometry::Segment { a, b, .. } => (*a, *b) = (*a + by, *b + by),
-            Geometry::Polygon { vertices, .. } => vertices.iter_mut().for_each(|vertex| *vertex += by),
+            Geometry::Polygon { vertices, .. } => {
+                vertices.iter_mut().for_each(|vertex| *vertex += by)
+            }
         }
         self.neighbors = self.neighbors.map(|points| points.map(|point| point + by));
         self
@@ -198,7 +202,8 @@ impl ShapeDef {
         shape.filter = self.filter.to_c();
         shape.extra().contact_events = self.contact_events;
         shape.header().user_data = self.user_data;
-        self.neighbors.map_or(Ok(()), |[previous, next]| super::set_neighbors(SUBJECT, shape, previous, next))
+        self.neighbors
+            .map_or(Ok(()), |[previous, next]| super::set_neighbors(SUBJECT, shape, previous, next))
     }
 
     /// Makes the shape, detached and without an id. The caller must destroy it.
@@ -218,7 +223,8 @@ impl Shape {
             ShapeKind::Segment(segment) => {
                 let tangents = [segment.a_tangent, segment.b_tangent].map(Vect::from_c);
                 let ends = [segment.a, segment.b].map(Vect::from_c);
-                (tangents != [Vect::ZERO; 2]).then(|| [ends[0] + tangents[0], ends[1] + tangents[1]])
+                (tangents != [Vect::ZERO; 2])
+                    .then(|| [ends[0] + tangents[0], ends[1] + tangents[1]])
             }
             _ => None,
         };

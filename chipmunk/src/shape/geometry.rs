@@ -26,7 +26,11 @@ pub enum Outline {
 }
 
 impl Outline {
-    pub(crate) fn vertices(self, subject: Subject, points: &[Vect]) -> Result<Cow<'_, [Vect]>, Error> {
+    pub(crate) fn vertices(
+        self,
+        subject: Subject,
+        points: &[Vect],
+    ) -> Result<Cow<'_, [Vect]>, Error> {
         match self {
             Self::Convex => outline::convex(subject, points).map(Cow::Owned),
             Self::Hull => outline::hull(subject, points).map(Cow::Owned),
@@ -79,7 +83,9 @@ impl Geometry {
     /// The radius of any of the three.
     #[must_use]
     pub fn radius(&self) -> f64 {
-        let (Self::Circle { radius, .. } | Self::Segment { radius, .. } | Self::Polygon { radius, .. }) = self;
+        let (Self::Circle { radius, .. }
+        | Self::Segment { radius, .. }
+        | Self::Polygon { radius, .. }) = self;
         *radius
     }
 
@@ -93,10 +99,14 @@ impl Geometry {
     pub(crate) fn of(shape: ShapePtr, in_world: bool) -> Self {
         let pick = |local, world| Vect::from_c(if in_world { world } else { local });
         match shape.kind() {
-            ShapeKind::Circle(circle) => Self::Circle { offset: pick(circle.c, circle.tc), radius: circle.r },
-            ShapeKind::Segment(segment) => {
-                Self::Segment { a: pick(segment.a, segment.ta), b: pick(segment.b, segment.tb), radius: segment.r }
+            ShapeKind::Circle(circle) => {
+                Self::Circle { offset: pick(circle.c, circle.tc), radius: circle.r }
             }
+            ShapeKind::Segment(segment) => Self::Segment {
+                a: pick(segment.a, segment.ta),
+                b: pick(segment.b, segment.tb),
+                radius: segment.r,
+            },
             ShapeKind::Polygon(polygon) => {
                 let planes = if in_world { polygon.world_planes() } else { polygon.local_planes() };
                 let vertices = planes.iter().map(|plane| Vect::from_c(plane.v0)).collect();
@@ -109,7 +119,9 @@ impl Geometry {
     pub(crate) fn create(&self, subject: Subject, body: BodyPtr) -> Result<ShapePtr, Error> {
         let radius = subject.length("radius", self.radius())?;
         let world: Option<WorldPtr> = body.header().world;
-        let allocate = |size| ShapePtr::allocate(size, world, ShapeExtra { fresh: true, ..ShapeExtra::default() });
+        let allocate = |size| {
+            ShapePtr::allocate(size, world, ShapeExtra { fresh: true, ..ShapeExtra::default() })
+        };
         let shape;
         // SAFETY: CELL for the size of each kind, LIVE and CHECKED.
         unsafe {

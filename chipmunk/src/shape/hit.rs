@@ -60,7 +60,8 @@ impl Ray {
 impl ShapePtr {
     pub(crate) fn test_point(self, point: Vect) -> PointHit {
         let zero = Vect::ZERO.to_c();
-        let mut c = sys::cpPointQueryInfo { shape: self.raw(), point: zero, distance: 0.0, gradient: zero };
+        let mut c =
+            sys::cpPointQueryInfo { shape: self.raw(), point: zero, distance: 0.0, gradient: zero };
         // SAFETY: LIVE; it only reads the shape.
         unsafe { sys::cpShapePointQuery(self.raw(), point.to_c(), &raw mut c) };
         // Exactly on a polygon's edge, C divides zero by zero.
@@ -71,20 +72,33 @@ impl ShapePtr {
 
     pub(crate) fn test_segment(self, Ray { start, end, radius }: Ray) -> Option<SegmentHit> {
         let zero = Vect::ZERO.to_c();
-        let mut c = sys::cpSegmentQueryInfo { shape: self.raw(), point: zero, normal: zero, alpha: 0.0 };
+        let mut c =
+            sys::cpSegmentQueryInfo { shape: self.raw(), point: zero, normal: zero, alpha: 0.0 };
         // SAFETY: LIVE; it only reads the shape.
-        let found = unsafe { sys::cpShapeSegmentQuery(self.raw(), start.to_c(), end.to_c(), radius, &raw mut c) };
+        let found = unsafe {
+            sys::cpShapeSegmentQuery(self.raw(), start.to_c(), end.to_c(), radius, &raw mut c)
+        };
         (found != 0).then(|| {
-            let inside = (c.alpha == 0.0).then(|| self.test_point(start)).filter(|near| near.distance <= radius);
+            let inside = (c.alpha == 0.0)
+                .then(|| self.test_point(start))
+                .filter(|near| near.distance <= radius);
             let normal = Vect::from_c(c.normal);
-            let normal = inside.filter(|_| !normal.is_finite()).map_or(normal, |near| near.gradient);
-            SegmentHit { point: Vect::from_c(c.point), normal, alpha: c.alpha, started_inside: inside.is_some() }
+            let normal =
+                inside.filter(|_| !normal.is_finite()).map_or(normal, |near| near.gradient);
+            SegmentHit {
+                point: Vect::from_c(c.point),
+                normal,
+                alpha: c.alpha,
+                started_inside: inside.is_some(),
+            }
         })
     }
 
     pub(crate) fn test_shape(self, other: Self) -> Option<ContactPointSet> {
         // SAFETY: LIVE; it only reads the shapes and their bodies, and every shape has a body.
-        let set = ContactPointSet::filled_by(|set| unsafe { sys::private::cprs_shapes_collide(self.raw(), other.raw(), set) });
+        let set = ContactPointSet::filled_by(|set| unsafe {
+            sys::private::cprs_shapes_collide(self.raw(), other.raw(), set)
+        });
         (set.count > 0).then_some(set)
     }
 }
@@ -114,7 +128,9 @@ macro_rules! shape_tests {
         #[must_use]
         #[track_caller]
         pub fn point_query(&self, point: impl Into<$crate::Vect>) -> $crate::PointHit {
-            self.c().test_point($crate::check::OrPanic::or_panic($crate::shape::hit::QUERY.vect("point", point)))
+            self.c().test_point($crate::check::OrPanic::or_panic(
+                $crate::shape::hit::QUERY.vect("point", point),
+            ))
         }
 
         /// Where a segment that is `radius` thick on each side first meets it.

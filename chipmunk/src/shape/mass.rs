@@ -38,11 +38,14 @@ impl ShapeMass {
     pub(crate) fn of(self, subject: Subject, figure: &sys::cpShapeMassInfo) -> Result<f64, Error> {
         let mass = match self {
             Self::Total(mass) => mass,
-            Self::Density(density) => subject.number("density", density, Rule::NonNegative)? * figure.area,
+            Self::Density(density) => {
+                subject.number("density", density, Rule::NonNegative)? * figure.area
+            }
         };
         subject.number("mass", mass, Rule::NonNegative)?;
         subject.at_most("mass", mass, MAX_SHAPE_MASS)?;
-        let sound = (0.0..MAX_SPREAD).contains(&figure.i) && Vect::from_c(figure.cog).length_sq() < MAX_SPREAD;
+        let sound = (0.0..MAX_SPREAD).contains(&figure.i)
+            && Vect::from_c(figure.cog).length_sq() < MAX_SPREAD;
         if mass > 0.0 && !sound {
             let problem = "a flat polygon has no centre, so it cannot have mass: give it area, or use a segment";
             return Err(subject.bad_geometry(problem));
@@ -53,7 +56,10 @@ impl ShapeMass {
 
 /// The mass and moment that C will sum for the body once `changed` weighs `mass`.
 fn inertia_with(changed: ShapePtr, mass: f64) -> (f64, f64) {
-    let parts = changed.body().shapes().map(|shape| (if shape == changed { mass } else { shape.massInfo.m }, shape.massInfo));
+    let parts = changed
+        .body()
+        .shapes()
+        .map(|shape| (if shape == changed { mass } else { shape.massInfo.m }, shape.massInfo));
     let (mut total, mut moment, mut centre) = (0.0, 0.0, Vect::ZERO);
     for (mass, figure) in parts.filter(|(mass, _)| *mass > 0.0) {
         let (own_centre, sum) = (Vect::from_c(figure.cog), total + mass);

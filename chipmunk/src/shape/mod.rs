@@ -47,7 +47,12 @@ view! {
     Shape(sys::cpShape)
 }
 
-fn set_neighbors(subject: Subject, shape: ShapePtr, previous: Vect, next: Vect) -> Result<(), Error> {
+fn set_neighbors(
+    subject: Subject,
+    shape: ShapePtr,
+    previous: Vect,
+    next: Vect,
+) -> Result<(), Error> {
     let ShapeKind::Segment(_) = shape.kind() else {
         return Err(subject.bad_geometry("only a segment has neighbors: leave them out"));
     };
@@ -77,8 +82,16 @@ impl Shape {
 
     /// Its figure in the body's coordinates. Only [`Space`](crate::Space::set_shape_radius) changes that.
     #[doc(alias = "cpCircleShapeGetOffset", alias = "cpCircleShapeGetRadius")]
-    #[doc(alias = "cpSegmentShapeGetA", alias = "cpSegmentShapeGetB", alias = "cpSegmentShapeGetRadius")]
-    #[doc(alias = "cpPolyShapeGetCount", alias = "cpPolyShapeGetVert", alias = "cpPolyShapeGetRadius")]
+    #[doc(
+        alias = "cpSegmentShapeGetA",
+        alias = "cpSegmentShapeGetB",
+        alias = "cpSegmentShapeGetRadius"
+    )]
+    #[doc(
+        alias = "cpPolyShapeGetCount",
+        alias = "cpPolyShapeGetVert",
+        alias = "cpPolyShapeGetRadius"
+    )]
     #[must_use]
     pub fn geometry(&self) -> Geometry {
         Geometry::of(self.c(), false)
@@ -99,7 +112,11 @@ impl Shape {
     ///
     /// If it is not a segment, or a point is not finite.
     #[doc(alias = "cpSegmentShapeSetNeighbors")]
-    pub fn set_neighbors(&mut self, previous: impl Into<Vect>, next: impl Into<Vect>) -> Result<(), Error> {
+    pub fn set_neighbors(
+        &mut self,
+        previous: impl Into<Vect>,
+        next: impl Into<Vect>,
+    ) -> Result<(), Error> {
         set_neighbors(self.subject(), self.c(), previous.into(), next.into())
     }
 

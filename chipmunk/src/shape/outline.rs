@@ -36,7 +36,8 @@ fn first_dent(points: &[Vect], hull: &[Vect]) -> Option<usize> {
     }
     let centre = hull.iter().copied().sum::<Vect>() * (1.0 / hull.len() as f64);
     let bearing = |point: Vect| (point - centre).to_angle();
-    let mut sides: Vec<_> = edges(hull).map(|(a, b)| (bearing(a), a, (b - a).normalize())).collect();
+    let mut sides: Vec<_> =
+        edges(hull).map(|(a, b)| (bearing(a), a, (b - a).normalize())).collect();
     sides.sort_by(|a, b| a.0.total_cmp(&b.0));
 
     let (count, tolerance) = (sides.len(), tolerance(hull));
@@ -69,7 +70,9 @@ pub fn convex(subject: Subject, vertices: &[Vect]) -> Result<Vec<Vect>, Error> {
 pub fn check_raw(subject: Subject, vertices: &[Vect]) -> Result<(), Error> {
     let hull = convex(subject, vertices)?;
     let perimeter: f64 = edges(&hull).map(|(a, b)| a.dist(b)).sum();
-    let area = |outline: &[Vect]| area_for_poly(&outline.iter().map(|&point| point - hull[0]).collect::<Vec<_>>(), 0.0);
+    let area = |outline: &[Vect]| {
+        area_for_poly(&outline.iter().map(|&point| point - hull[0]).collect::<Vec<_>>(), 0.0)
+    };
     let (given, whole) = (area(vertices), area(&hull));
     let backwards = hull.len() > 2 && given < -whole / 2.0;
     if backwards || (given - whole).abs() > tolerance(&hull) * perimeter {

@@ -46,10 +46,18 @@ impl Probe {
         let mut shape = ShapePtr::allocate(original.size(), None, Default::default());
         shape.header().key = original.header().key;
         // SAFETY: CELL and LIVE; both are of one kind, and the copy then gets planes of its own.
-        unsafe { shape.raw().cast::<u8>().copy_from_nonoverlapping(original.raw().cast(), original.size()) };
-        (shape.space, shape.next, shape.prev) = (std::ptr::null_mut(), std::ptr::null_mut(), std::ptr::null_mut());
+        unsafe {
+            shape
+                .raw()
+                .cast::<u8>()
+                .copy_from_nonoverlapping(original.raw().cast(), original.size())
+        };
+        (shape.space, shape.next, shape.prev) =
+            (std::ptr::null_mut(), std::ptr::null_mut(), std::ptr::null_mut());
         shape.body = lone_body().raw();
-        if let (ShapeKind::Polygon(mut copy), ShapeKind::Polygon(polygon)) = (shape.kind(), original.kind()) {
+        if let (ShapeKind::Polygon(mut copy), ShapeKind::Polygon(polygon)) =
+            (shape.kind(), original.kind())
+        {
             copy.count = 0;
             copy.set_planes(polygon.planes());
         }
@@ -93,7 +101,8 @@ impl Probe {
 
     /// Whether a query with it may find `shape`: not if filtered out, nor its own original.
     pub(crate) fn may_meet(&self, shape: ShapePtr) -> bool {
-        !self.filter().rejects(ShapeFilter::from_c(shape.filter)) && shape.id() != ShapeId(self.shape.header().key)
+        !self.filter().rejects(ShapeFilter::from_c(shape.filter))
+            && shape.id() != ShapeId(self.shape.header().key)
     }
 
     shape_tests!();
@@ -142,6 +151,8 @@ impl Drop for Probe {
 
 impl fmt::Debug for Probe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Probe").field("world_geometry", &self.world_geometry()).finish_non_exhaustive()
+        f.debug_struct("Probe")
+            .field("world_geometry", &self.world_geometry())
+            .finish_non_exhaustive()
     }
 }

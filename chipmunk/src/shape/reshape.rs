@@ -47,8 +47,12 @@ impl ShapePtr {
                 (Change::Radius(radius), kind) => {
                     subject.length("radius", radius)?;
                     match kind {
-                        ShapeKind::Circle(_) => self.with_new_mass(|| sys::cpCircleShapeSetRadius(shape, radius)),
-                        ShapeKind::Segment(_) => self.with_new_mass(|| sys::cpSegmentShapeSetRadius(shape, radius)),
+                        ShapeKind::Circle(_) => {
+                            self.with_new_mass(|| sys::cpCircleShapeSetRadius(shape, radius))
+                        }
+                        ShapeKind::Segment(_) => {
+                            self.with_new_mass(|| sys::cpSegmentShapeSetRadius(shape, radius))
+                        }
                         ShapeKind::Polygon(_) => sys::cpPolyShapeSetRadius(shape, radius),
                     }
                 }

@@ -19,7 +19,8 @@ pub struct Events {
 fn event(kind: ContactEventKind, arbiter: ArbiterPtr) -> ContactEvent {
     let [a, b] = arbiter.shapes();
     let swapped = !a.extra().contact_events && b.extra().contact_events;
-    let shape_user_data = if swapped { [b, a] } else { [a, b] }.map(|shape| shape.header().user_data);
+    let shape_user_data =
+        if swapped { [b, a] } else { [a, b] }.map(|shape| shape.header().user_data);
     ContactEvent { kind, contact: Contact::of(arbiter, swapped), shape_user_data }
 }
 
@@ -51,7 +52,10 @@ impl Events {
     pub fn parted(&mut self, arbiter: ArbiterPtr) {
         if std::mem::take(&mut arbiter.extra().reported) {
             let removed = arbiter.state == sys::CP_ARBITER_STATE_INVALIDATED;
-            self.list.push(event(if removed { ContactEventKind::Removed } else { ContactEventKind::Ended }, arbiter));
+            self.list.push(event(
+                if removed { ContactEventKind::Removed } else { ContactEventKind::Ended },
+                arbiter,
+            ));
         }
     }
 

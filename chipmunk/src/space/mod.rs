@@ -17,8 +17,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::panic::resume_unwind;
 
-pub use self::callbacks::{CollisionHandler, Context, DeferKey, LockedSpace};
 use self::callbacks::{Closures, Listeners, Queue};
+pub use self::callbacks::{CollisionHandler, Context, DeferKey, LockedSpace};
 use self::events::Events;
 pub use self::settings::{BroadPhase, SpaceDef};
 pub use self::step::Stepper;
@@ -141,7 +141,12 @@ impl<S> Space<S> {
             panic: None,
             handling: None,
         };
-        let inner = Inner { core, closures: Closures::default(), queue: Queue::default(), state: std::ptr::null_mut() };
+        let inner = Inner {
+            core,
+            closures: Closures::default(),
+            queue: Queue::default(),
+            state: std::ptr::null_mut(),
+        };
         // SAFETY: LIVE until `drop`.
         let space = Self { inner: unsafe { Ptr::new(Box::into_raw(Box::new(inner))) }, state };
         space.world().start();
@@ -219,6 +224,8 @@ impl<S> Drop for Space<S> {
 
 impl<S: fmt::Debug> fmt::Debug for Space<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.debug_fields(&mut f.debug_struct("Space")).field("state", &self.state).finish_non_exhaustive()
+        self.debug_fields(&mut f.debug_struct("Space"))
+            .field("state", &self.state)
+            .finish_non_exhaustive()
     }
 }

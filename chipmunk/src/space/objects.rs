@@ -22,10 +22,18 @@ impl WorldPtr {
         Ok(shape)
     }
 
-    fn create_constraint(mut self, a: BodyId, b: BodyId, def: &ConstraintDef) -> Result<ConstraintPtr, Error> {
+    fn create_constraint(
+        mut self,
+        a: BodyId,
+        b: BodyId,
+        def: &ConstraintDef,
+    ) -> Result<ConstraintPtr, Error> {
         let (body_a, body_b) = (self.body(a)?, self.body(b)?);
         if a == b {
-            return Err(Error::not_allowed(a, "a constraint cannot join a body to itself: name two bodies"));
+            return Err(Error::not_allowed(
+                a,
+                "a constraint cannot join a body to itself: name two bodies",
+            ));
         }
         def.check()?;
         self.constraints.check_room("the number of constraints")?;
@@ -71,7 +79,12 @@ impl<S> Space<S> {
     ///
     /// If a body is not in the space, the two are the same, or a number is out of range.
     #[doc(alias = "cpSpaceAddConstraint")]
-    pub fn add_constraint(&mut self, a: BodyId, b: BodyId, def: ConstraintDef) -> Result<ConstraintId, Error> {
+    pub fn add_constraint(
+        &mut self,
+        a: BodyId,
+        b: BodyId,
+        def: ConstraintDef,
+    ) -> Result<ConstraintId, Error> {
         let constraint = self.world().create_constraint(a, b, &def)?;
         self.world().attach(Object::Part(Part::Constraint(constraint)));
         Ok(constraint.id())
@@ -91,7 +104,11 @@ impl<S> Space<S> {
     /// # Panics
     ///
     /// If a `separate` function or deferred work does. The removal is completed first.
-    #[doc(alias = "cpSpaceRemoveBody", alias = "cpSpaceRemoveShape", alias = "cpSpaceRemoveConstraint")]
+    #[doc(
+        alias = "cpSpaceRemoveBody",
+        alias = "cpSpaceRemoveShape",
+        alias = "cpSpaceRemoveConstraint"
+    )]
     #[doc(alias = "remove_body", alias = "remove_shape", alias = "remove_constraint")]
     pub fn remove(&mut self, id: impl Into<ObjectId>) -> Result<(), Error> {
         let result = self.remove_now(id.into());
@@ -102,7 +119,9 @@ impl<S> Space<S> {
         self.detach_now(id)?;
         let mut inner = self.inner;
         let mut orphans = Vec::new();
-        self.world().free(self.world().object(id)?, &mut |dead| orphans.extend(inner.closures.take_all_of(dead)));
+        self.world().free(self.world().object(id)?, &mut |dead| {
+            orphans.extend(inner.closures.take_all_of(dead))
+        });
         orphans.into_iter().for_each(|closure| self.core().drop_safely(closure));
         Ok(())
     }
@@ -178,7 +197,12 @@ impl<S> LockedSpace<S> {
     /// # Errors
     ///
     /// As for [`Space::add_constraint`].
-    pub fn add_constraint(&mut self, a: BodyId, b: BodyId, def: ConstraintDef) -> Result<ConstraintId, Error> {
+    pub fn add_constraint(
+        &mut self,
+        a: BodyId,
+        b: BodyId,
+        def: ConstraintDef,
+    ) -> Result<ConstraintId, Error> {
         let constraint = self.world().create_constraint(a, b, &def)?;
         self.attach_later(Part::Constraint(constraint));
         Ok(constraint.id())

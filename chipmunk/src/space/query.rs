@@ -25,7 +25,12 @@ impl SpaceView {
     }
 
     #[track_caller]
-    fn near(&self, point: Vect, max_distance: f64, filter: ShapeFilter) -> impl Iterator<Item = (ShapePtr, PointHit)> {
+    fn near(
+        &self,
+        point: Vect,
+        max_distance: f64,
+        filter: ShapeFilter,
+    ) -> impl Iterator<Item = (ShapePtr, PointHit)> {
         QUERY.vect("point", point).or_panic();
         QUERY.number("max_distance", max_distance, Rule::Number).or_panic();
         self.candidates(Bb::for_circle(point, math::max(max_distance, 0.0)))
@@ -54,7 +59,12 @@ impl SpaceView {
     /// If the point is not finite, or the distance is NaN.
     #[doc(alias = "cpSpacePointQuery")]
     #[track_caller]
-    pub fn point_query(&self, point: impl Into<Vect>, max_distance: f64, filter: ShapeFilter) -> impl Iterator<Item = (ShapeId, PointHit)> {
+    pub fn point_query(
+        &self,
+        point: impl Into<Vect>,
+        max_distance: f64,
+        filter: ShapeFilter,
+    ) -> impl Iterator<Item = (ShapeId, PointHit)> {
         self.near(point.into(), max_distance, filter).map(|(shape, hit)| (shape.id(), hit))
     }
 
@@ -68,7 +78,12 @@ impl SpaceView {
     #[doc(alias = "cpSpacePointQueryNearest")]
     #[must_use]
     #[track_caller]
-    pub fn point_query_nearest(&self, point: impl Into<Vect>, max_distance: f64, filter: ShapeFilter) -> Option<(ShapeId, PointHit)> {
+    pub fn point_query_nearest(
+        &self,
+        point: impl Into<Vect>,
+        max_distance: f64,
+        filter: ShapeFilter,
+    ) -> Option<(ShapeId, PointHit)> {
         self.near(point.into(), max_distance, filter)
             .filter(|(shape, _)| shape.sensor == 0)
             .reduce(|best, next| if next.1.distance < best.1.distance { next } else { best })
@@ -120,7 +135,9 @@ impl SpaceView {
         for mut walk in [world.walk_static(region), world.walk_moving(region)] {
             while let Some(shape) = walk.next_before(exit) {
                 let solid = passes(filter, shape) && shape.sensor == 0;
-                if let Some(hit) = solid.then(|| shape.test_segment(ray)).flatten().filter(|hit| hit.alpha < exit) {
+                if let Some(hit) =
+                    solid.then(|| shape.test_segment(ray)).flatten().filter(|hit| hit.alpha < exit)
+                {
                     (first, exit) = (Some((shape.id(), hit)), hit.alpha);
                 }
             }

@@ -16,7 +16,8 @@ use crate::shape::reshape::Change;
 /// would be misfiled by the change must wake first.
 fn wake_for_new_type(body: BodyPtr, body_type: BodyType) {
     let by_contact = body.arbiters().map(|arbiter| arbiter.other(body));
-    let misfiled = body.constraints().filter(|joint| joint.body_a() == body || body_type == BodyType::Dynamic);
+    let misfiled =
+        body.constraints().filter(|joint| joint.body_a() == body || body_type == BodyType::Dynamic);
     let partners = by_contact.chain(misfiled.map(|joint| joint.other(body)));
     std::iter::once(body).chain(partners).filter(|body| body.is_sleeping()).for_each(BodyPtr::wake);
 }
@@ -39,7 +40,10 @@ impl<S> Space<S> {
         }
         world.refuse_static_body(c)?;
         if !c.is_attached() && (c.first_shape().is_some() || c.first_constraint().is_some()) {
-            return Err(Error::not_allowed(body, "it is detached, but its shapes or joints are not: attach it first"));
+            return Err(Error::not_allowed(
+                body,
+                "it is detached, but its shapes or joints are not: attach it first",
+            ));
         }
         wake_for_new_type(c, body_type);
         // SAFETY: LIVE, GRAPH and STACK; the space is unlocked.
@@ -54,7 +58,12 @@ impl<S> Space<S> {
     /// # Errors
     ///
     /// If the body is not in the space, or the position or angle is not finite.
-    pub fn teleport(&mut self, body: BodyId, position: impl Into<Vect>, angle: f64) -> Result<(), Error> {
+    pub fn teleport(
+        &mut self,
+        body: BodyId,
+        position: impl Into<Vect>,
+        angle: f64,
+    ) -> Result<(), Error> {
         let c = self.world().body(body)?;
         let position = Subject::from(body).vect("position", position)?;
         Subject::from(body).number("angle", angle, Rule::Finite)?;
@@ -89,7 +98,9 @@ impl<S> Space<S> {
     pub fn reindex_shapes_for_body(&mut self, body: BodyId) -> Result<(), Error> {
         let (world, body) = (self.world(), self.world().body(body)?);
         // SAFETY: LIVE and STACK; the space is unlocked.
-        world.with_stack(|| unsafe { sys::cpSpaceReindexShapesForBody(world.space().raw(), body.raw()) });
+        world.with_stack(|| unsafe {
+            sys::cpSpaceReindexShapesForBody(world.space().raw(), body.raw())
+        });
         Ok(())
     }
 
@@ -114,7 +125,11 @@ impl<S> Space<S> {
     ///
     /// If the shape is not in the space, or the radius is negative, NaN or past
     /// [`MAX_EXTENT`](crate::limits::MAX_EXTENT).
-    #[doc(alias = "cpCircleShapeSetRadius", alias = "cpSegmentShapeSetRadius", alias = "cpPolyShapeSetRadius")]
+    #[doc(
+        alias = "cpCircleShapeSetRadius",
+        alias = "cpSegmentShapeSetRadius",
+        alias = "cpPolyShapeSetRadius"
+    )]
     pub fn set_shape_radius(&mut self, shape: ShapeId, radius: f64) -> Result<(), Error> {
         self.world().shape(shape)?.reshape(Change::Radius(radius))
     }
@@ -125,7 +140,11 @@ impl<S> Space<S> {
     ///
     /// If the shape is not a circle of this space, or the offset is out of range.
     #[doc(alias = "cpCircleShapeSetOffset")]
-    pub fn set_circle_offset(&mut self, shape: ShapeId, offset: impl Into<Vect>) -> Result<(), Error> {
+    pub fn set_circle_offset(
+        &mut self,
+        shape: ShapeId,
+        offset: impl Into<Vect>,
+    ) -> Result<(), Error> {
         self.world().shape(shape)?.reshape(Change::Offset(offset.into()))
     }
 
@@ -136,7 +155,12 @@ impl<S> Space<S> {
     ///
     /// If the shape is not a segment of this space, or an end is out of range.
     #[doc(alias = "cpSegmentShapeSetEndpoints")]
-    pub fn set_segment_endpoints(&mut self, shape: ShapeId, a: impl Into<Vect>, b: impl Into<Vect>) -> Result<(), Error> {
+    pub fn set_segment_endpoints(
+        &mut self,
+        shape: ShapeId,
+        a: impl Into<Vect>,
+        b: impl Into<Vect>,
+    ) -> Result<(), Error> {
         self.world().shape(shape)?.reshape(Change::Endpoints(a.into(), b.into()))
     }
 
@@ -147,7 +171,12 @@ impl<S> Space<S> {
     /// If the shape is not a polygon of this space, or adding one of these points and its mass
     /// would be refused.
     #[doc(alias = "cpPolyShapeSetVerts", alias = "cpPolyShapeSetVertsRaw")]
-    pub fn set_polygon_vertices(&mut self, shape: ShapeId, points: &[Vect], outline: Outline) -> Result<(), Error> {
+    pub fn set_polygon_vertices(
+        &mut self,
+        shape: ShapeId,
+        points: &[Vect],
+        outline: Outline,
+    ) -> Result<(), Error> {
         self.world().shape(shape)?.reshape(Change::Vertices(points, outline))
     }
 }

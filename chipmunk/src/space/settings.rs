@@ -256,7 +256,9 @@ impl SpaceView {
     pub fn broad_phase(&self) -> BroadPhase {
         match self.world().static_index() {
             Index::Tree(_) => BroadPhase::Tree,
-            Index::Hash(hash) => BroadPhase::SpatialHash { cell_size: hash.celldim, cells: hash.numcells as u32 },
+            Index::Hash(hash) => {
+                BroadPhase::SpatialHash { cell_size: hash.celldim, cells: hash.numcells as u32 }
+            }
         }
     }
 

@@ -17,8 +17,10 @@ fn check_sleeper(body: BodyPtr, group: &FxHashSet<BodyId>) -> Result<(), Error> 
     if body.world().space().sleepTimeThreshold == f64::INFINITY {
         return refuse("sleeping is off: call `set_sleep_time_threshold` first".into());
     }
-    let touched = body.arbiters().map(|arbiter| arbiter.other(body)).filter(|other| !other.is_static());
-    let joined = body.constraints().map(|joint| joint.other(body)).filter(|other| other.is_dynamic());
+    let touched =
+        body.arbiters().map(|arbiter| arbiter.other(body)).filter(|other| !other.is_static());
+    let joined =
+        body.constraints().map(|joint| joint.other(body)).filter(|other| other.is_dynamic());
     match touched.chain(joined).find(|other| !group.contains(&other.id())) {
         Some(other) => refuse(format!(
             "it touches or is joined to {}, which would stay awake: part them, or give both to `sleep_together`",
@@ -57,7 +59,12 @@ impl<S> Space<S> {
             match body.group_root() {
                 None => check_sleeper(body, &members)?,
                 Some(root) if *group.get_or_insert(root) == root => {}
-                Some(_) => return Err(Error::not_allowed(body.id(), "it sleeps in another group: wake it first")),
+                Some(_) => {
+                    return Err(Error::not_allowed(
+                        body.id(),
+                        "it sleeps in another group: wake it first",
+                    ));
+                }
             }
         }
         world.with_stack(|| {

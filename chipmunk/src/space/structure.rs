@@ -122,7 +122,9 @@ impl WorldPtr {
         if part.is_attached() {
             return;
         }
-        if let Some(absent) = part.bodies().into_iter().find(|body| body.is_dynamic() && !body.is_attached()) {
+        if let Some(absent) =
+            part.bodies().into_iter().find(|body| body.is_dynamic() && !body.is_attached())
+        {
             return part.shelve(Some((absent, WAITING)));
         }
         part.unshelve();
@@ -173,7 +175,9 @@ impl WorldPtr {
     pub(super) fn free(mut self, object: Object, freed: &mut impl FnMut(ObjectId)) {
         let id = match object {
             Object::Body(body) => {
-                self.shelved_parts(body).into_iter().for_each(|(part, _)| self.free(Object::Part(part), freed));
+                self.shelved_parts(body)
+                    .into_iter()
+                    .for_each(|(part, _)| self.free(Object::Part(part), freed));
                 body.id().into()
             }
             Object::Part(part) => {
@@ -186,7 +190,9 @@ impl WorldPtr {
             match object {
                 Object::Body(body) => self.bodies.remove(body).free(),
                 Object::Part(Part::Shape(shape)) => self.shapes.remove(shape).destroy(),
-                Object::Part(Part::Constraint(constraint)) => self.constraints.remove(constraint).free(),
+                Object::Part(Part::Constraint(constraint)) => {
+                    self.constraints.remove(constraint).free()
+                }
             }
         }
         self.suspects.remove(&id);
@@ -208,14 +214,17 @@ impl CorePtr {
     }
 
     fn detach_body(self, mut body: BodyPtr) {
-        let first_part = move || body.first_constraint().map(Part::Constraint).or(body.first_shape().map(Part::Shape));
+        let first_part = move || {
+            body.first_constraint().map(Part::Constraint).or(body.first_shape().map(Part::Shape))
+        };
         for (part, place) in std::iter::from_fn(first_part).zip(WAITING + 1..) {
             self.detach_part(part, Some((body, place)));
         }
         if body.is_attached() {
             body.wake();
             let world = self.world();
-            if body.is_static() { world.static_bodies() } else { world.moving_bodies() }.delete(body);
+            if body.is_static() { world.static_bodies() } else { world.moving_bodies() }
+                .delete(body);
             body.space = std::ptr::null_mut();
         }
     }
@@ -231,7 +240,11 @@ impl CorePtr {
 
     fn detach_shape(self, mut shape: ShapePtr) {
         let (world, body) = (self.world(), shape.body());
-        if body.is_static() { body.wake_touching(Some(shape)) } else { body.wake() }
+        if body.is_static() {
+            body.wake_touching(Some(shape))
+        } else {
+            body.wake()
+        }
         // SAFETY: LIVE; the shape is on this body, which is awake.
         unsafe { sys::cpBodyRemoveShape(body.raw(), shape.raw()) };
         if shape.massInfo.m > 0.0 && body.is_dynamic() {

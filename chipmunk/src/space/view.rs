@@ -84,7 +84,13 @@ lookup!(ConstraintId names Constraint, ConstraintPtr in constraints by constrain
 impl WorldPtr {
     pub(super) fn ordered_bodies(self) -> Vec<BodyPtr> {
         let sleepers = self.group_roots().iter().flat_map(BodyPtr::group);
-        self.bodies.complete(self.moving_bodies().iter().chain(self.static_bodies().iter()).chain(sleepers).collect())
+        self.bodies.complete(
+            self.moving_bodies()
+                .iter()
+                .chain(self.static_bodies().iter())
+                .chain(sleepers)
+                .collect(),
+        )
     }
 
     pub(super) fn ordered_shapes(self) -> Vec<ShapePtr> {
@@ -157,10 +163,17 @@ impl SpaceView {
         (0..).map_while(move |index| world.moved.get(index).copied()).filter_map(|id| self.get(id))
     }
 
-    pub(super) fn debug_fields<'f, 'a, 'b>(&self, f: &'f mut fmt::DebugStruct<'a, 'b>) -> &'f mut fmt::DebugStruct<'a, 'b> {
+    pub(super) fn debug_fields<'f, 'a, 'b>(
+        &self,
+        f: &'f mut fmt::DebugStruct<'a, 'b>,
+    ) -> &'f mut fmt::DebugStruct<'a, 'b> {
         let world = self.world();
-        let [bodies, shapes, constraints] = [world.bodies.len, world.shapes.len, world.constraints.len];
-        f.field("gravity", &self.gravity()).field("bodies", &bodies).field("shapes", &shapes).field("constraints", &constraints)
+        let [bodies, shapes, constraints] =
+            [world.bodies.len, world.shapes.len, world.constraints.len];
+        f.field("gravity", &self.gravity())
+            .field("bodies", &bodies)
+            .field("shapes", &shapes)
+            .field("constraints", &constraints)
     }
 }
 

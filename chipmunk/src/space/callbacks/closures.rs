@@ -67,7 +67,9 @@ impl<S> Closures<S> {
         use CallbackId::{Position, PostSolve, PreSolve, SpringForce, SpringTorque, Velocity};
         let places: &[_] = match object {
             ObjectId::Body(id) => &[Velocity(id), Position(id)],
-            ObjectId::Constraint(id) => &[PreSolve(id), PostSolve(id), SpringForce(id), SpringTorque(id)],
+            ObjectId::Constraint(id) => {
+                &[PreSolve(id), PostSolve(id), SpringForce(id), SpringTorque(id)]
+            }
             ObjectId::Shape(_) => &[],
         };
         places.iter().filter_map(|&id| self.take(id)).collect()

@@ -103,7 +103,9 @@ impl<S> Space<S> {
     pub fn with_context<R>(&mut self, work: impl FnOnce(&mut Context<S>) -> R) -> Result<R, Error> {
         let inner = self.inner;
         // SAFETY: the space is locked and the state lent for as long as `work` runs.
-        let result = self.lending_state(|core| core.world().locked(|| core.catch(|| work(unsafe { Context::of(inner) }))));
+        let result = self.lending_state(|core| {
+            core.world().locked(|| core.catch(|| work(unsafe { Context::of(inner) })))
+        });
         self.settle(Ok(()))?;
         Ok(result.expect("a panic has been resumed by now"))
     }

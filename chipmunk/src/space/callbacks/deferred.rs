@@ -74,7 +74,10 @@ impl<S> Context<S> {
     ///
     /// Jobs run in order, with those that they defer in turn. That call returns the first error.
     /// A job may do anything but step.
-    pub fn defer(&mut self, work: impl FnOnce(&mut Space<S>) -> Result<(), Error> + Send + 'static) {
+    pub fn defer(
+        &mut self,
+        work: impl FnOnce(&mut Space<S>) -> Result<(), Error> + Send + 'static,
+    ) {
         self.space.enqueue(Job::Run(Box::new(work), None));
     }
 

@@ -16,7 +16,8 @@ impl<S> Space<S> {
     /// Has C call the trampoline of a place, or its default again. It wakes nothing.
     pub(in crate::space) fn wire(&mut self, id: CallbackId, on: bool) -> Result<(), Error> {
         let world = self.world();
-        let wrong_kind = |id, kind| Error::not_allowed(id, format!("only a {kind} has that function"));
+        let wrong_kind =
+            |id, kind| Error::not_allowed(id, format!("only a {kind} has that function"));
         match id {
             CallbackId::Velocity(body) => {
                 world.body(body)?.extra().has_velocity_func = on;
@@ -26,15 +27,25 @@ impl<S> Space<S> {
                 world.body(body)?.extra().has_position_func = on;
                 self[body].choose_functions();
             }
-            CallbackId::PreSolve(id) => world.constraint(id)?.preSolve = on.then_some(trampolines::solve::<S, true>),
-            CallbackId::PostSolve(id) => world.constraint(id)?.postSolve = on.then_some(trampolines::solve::<S, false>),
+            CallbackId::PreSolve(id) => {
+                world.constraint(id)?.preSolve = on.then_some(trampolines::solve::<S, true>)
+            }
+            CallbackId::PostSolve(id) => {
+                world.constraint(id)?.postSolve = on.then_some(trampolines::solve::<S, false>)
+            }
             CallbackId::SpringForce(id) => {
-                let spring = Constraint::at(world.constraint(id)?).as_damped_spring().ok_or_else(|| wrong_kind(id, "damped spring"))?;
-                spring.fields().springForceFunc = if on { Some(trampolines::spring::<S, false>) } else { default_spring_force() };
+                let spring = Constraint::at(world.constraint(id)?)
+                    .as_damped_spring()
+                    .ok_or_else(|| wrong_kind(id, "damped spring"))?;
+                spring.fields().springForceFunc =
+                    if on { Some(trampolines::spring::<S, false>) } else { default_spring_force() };
             }
             CallbackId::SpringTorque(id) => {
                 let spring = Constraint::at(world.constraint(id)?).as_damped_rotary_spring();
-                spring.ok_or_else(|| wrong_kind(id, "damped rotary spring"))?.fields().springTorqueFunc =
+                spring
+                    .ok_or_else(|| wrong_kind(id, "damped rotary spring"))?
+                    .fields()
+                    .springTorqueFunc =
                     if on { Some(trampolines::spring::<S, true>) } else { default_spring_torque() };
             }
             CallbackId::Collision(handler, phase) => {
@@ -47,7 +58,11 @@ impl<S> Space<S> {
     }
 
     /// Puts a closure, or none, in a place. What was there is dropped last, as that may panic.
-    pub(super) fn replace_closure(&mut self, id: CallbackId, closure: Option<Closure<S>>) -> Result<(), Error> {
+    pub(super) fn replace_closure(
+        &mut self,
+        id: CallbackId,
+        closure: Option<Closure<S>>,
+    ) -> Result<(), Error> {
         self.wire(id, closure.is_some())?;
         if let CallbackId::SpringForce(spring) | CallbackId::SpringTorque(spring) = id
             && !self.inner.closures.missing.contains(&id)
@@ -91,7 +106,10 @@ impl<S> Space<S> {
         body: BodyId,
         function: impl Fn(&mut Body, Vect, f64, f64, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(CallbackId::Velocity(body), Some(Closure::Velocity(Arc::new(function))))
+        self.replace_closure(
+            CallbackId::Velocity(body),
+            Some(Closure::Velocity(Arc::new(function))),
+        )
     }
 
     /// Takes over how a body moves at the start of each step.
@@ -108,7 +126,10 @@ impl<S> Space<S> {
         body: BodyId,
         function: impl Fn(&mut Body, f64, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(CallbackId::Position(body), Some(Closure::Position(Arc::new(function))))
+        self.replace_closure(
+            CallbackId::Position(body),
+            Some(Closure::Position(Arc::new(function))),
+        )
     }
 
     /// Calls a closure in each step before the constraint is solved, as for animating it.
@@ -122,7 +143,10 @@ impl<S> Space<S> {
         constraint: ConstraintId,
         function: impl Fn(&mut Constraint, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(CallbackId::PreSolve(constraint), Some(Closure::Solve(Arc::new(function))))
+        self.replace_closure(
+            CallbackId::PreSolve(constraint),
+            Some(Closure::Solve(Arc::new(function))),
+        )
     }
 
     /// Calls a closure in each step after the constraint has been solved, as for breaking it when
@@ -137,7 +161,10 @@ impl<S> Space<S> {
         constraint: ConstraintId,
         function: impl Fn(&mut Constraint, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(CallbackId::PostSolve(constraint), Some(Closure::Solve(Arc::new(function))))
+        self.replace_closure(
+            CallbackId::PostSolve(constraint),
+            Some(Closure::Solve(Arc::new(function))),
+        )
     }
 
     /// Replaces a spring's law, and wakes its bodies. The closure gets the spring's length, and
@@ -172,7 +199,10 @@ impl<S> Space<S> {
         spring: ConstraintId,
         function: impl Fn(&mut DampedSpring, f64, &mut Context<S>) -> f64 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(CallbackId::SpringForce(spring), Some(Closure::Force(Arc::new(function))))
+        self.replace_closure(
+            CallbackId::SpringForce(spring),
+            Some(Closure::Force(Arc::new(function))),
+        )
     }
 
     /// Replaces a rotary spring's law, and wakes its bodies. The closure gets the first body's
@@ -188,7 +218,10 @@ impl<S> Space<S> {
         spring: ConstraintId,
         function: impl Fn(&mut DampedRotarySpring, f64, &mut Context<S>) -> f64 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(CallbackId::SpringTorque(spring), Some(Closure::Torque(Arc::new(function))))
+        self.replace_closure(
+            CallbackId::SpringTorque(spring),
+            Some(Closure::Torque(Arc::new(function))),
+        )
     }
 
     /// Drops a closure, so that the default behaviour returns. In a loaded space it waives one
@@ -203,7 +236,10 @@ impl<S> Space<S> {
 
     /// Whether a closure is set in a place.
     #[doc(alias = "cpConstraintGetPreSolveFunc", alias = "cpConstraintGetPostSolveFunc")]
-    #[doc(alias = "cpDampedSpringGetSpringForceFunc", alias = "cpDampedRotarySpringGetSpringTorqueFunc")]
+    #[doc(
+        alias = "cpDampedSpringGetSpringForceFunc",
+        alias = "cpDampedRotarySpringGetSpringTorqueFunc"
+    )]
     #[must_use]
     pub fn has_callback(&self, id: CallbackId) -> bool {
         self.inner.closures.set.contains_key(&self.world().as_filed(id))

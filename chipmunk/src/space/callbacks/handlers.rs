@@ -14,7 +14,12 @@ use crate::raw::{ArbiterPtr, WorldPtr};
 use crate::space::Space;
 
 const ANY: u64 = u64::MAX;
-const PHASES: [CollisionPhase; 4] = [CollisionPhase::Begin, CollisionPhase::PreSolve, CollisionPhase::PostSolve, CollisionPhase::Separate];
+const PHASES: [CollisionPhase; 4] = [
+    CollisionPhase::Begin,
+    CollisionPhase::PreSolve,
+    CollisionPhase::PostSolve,
+    CollisionPhase::Separate,
+];
 
 fn ascending(a: u64, b: u64) -> [u64; 2] {
     [a.min(b), a.max(b)]
@@ -45,7 +50,8 @@ impl Listeners {
     /// Whether this pair might.
     #[inline]
     pub fn hear(&self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
-        self.default[phase as usize] || self.others[phase as usize] > 0 && arbiter.extra().route != Route::default()
+        self.default[phase as usize]
+            || self.others[phase as usize] > 0 && arbiter.extra().route != Route::default()
     }
 }
 
@@ -71,7 +77,9 @@ impl WorldPtr {
     /// The id with a pair's types in the order in which its handler was first added.
     pub(in crate::space) fn as_filed(self, id: CallbackId) -> CallbackId {
         match id {
-            CallbackId::Collision(HandlerId::Pair(a, b), phase) if self.handlers.get(&ascending(a, b)) == Some(&b) => {
+            CallbackId::Collision(HandlerId::Pair(a, b), phase)
+                if self.handlers.get(&ascending(a, b)) == Some(&b) =>
+            {
                 CallbackId::Collision(HandlerId::Pair(b, a), phase)
             }
             _ => id,
@@ -80,7 +88,12 @@ impl WorldPtr {
 }
 
 impl<S> Context<S> {
-    fn run_handler(&mut self, handler: HandlerId, arbiter: ArbiterPtr, phase: CollisionPhase) -> Option<bool> {
+    fn run_handler(
+        &mut self,
+        handler: HandlerId,
+        arbiter: ArbiterPtr,
+        phase: CollisionPhase,
+    ) -> Option<bool> {
         self.run(CallbackId::Collision(handler, phase), true, |closure, cx| {
             match closure {
                 Closure::Decide(function) => return function(EditableArbiter::at_mut(arbiter), cx),
@@ -91,7 +104,12 @@ impl<S> Context<S> {
         })
     }
 
-    fn run_wildcard(&mut self, side: usize, mut arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
+    fn run_wildcard(
+        &mut self,
+        side: usize,
+        mut arbiter: ArbiterPtr,
+        phase: CollisionPhase,
+    ) -> bool {
         let route = arbiter.extra().route;
         if !route.wildcards[side] {
             return true;
@@ -104,18 +122,26 @@ impl<S> Context<S> {
 
     pub(super) fn handle(&mut self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
         let (mut core, route) = (self.space.c(), arbiter.extra().route);
-        let handler = if route.pair { HandlerId::Pair(route.types[0], route.types[1]) } else { HandlerId::Default };
+        let handler = if route.pair {
+            HandlerId::Pair(route.types[0], route.types[1])
+        } else {
+            HandlerId::Default
+        };
         core.handling = Some((arbiter, phase));
         let verdict = self.run_handler(handler, arbiter, phase);
         core.handling = None;
-        verdict.unwrap_or_else(|| self.run_wildcard(0, arbiter, phase) & self.run_wildcard(1, arbiter, phase))
+        verdict.unwrap_or_else(|| {
+            self.run_wildcard(0, arbiter, phase) & self.run_wildcard(1, arbiter, phase)
+        })
     }
 
     #[track_caller]
     fn call_wildcard(&mut self, side: usize) -> bool {
         let mut core = self.space.c();
         let Some((arbiter, phase)) = core.handling.take() else {
-            panic!("a wildcard was called from outside a pair or default handler: call it only from one of those");
+            panic!(
+                "a wildcard was called from outside a pair or default handler: call it only from one of those"
+            );
         };
         let verdict = self.run_wildcard(side, arbiter, phase);
         core.handling = Some((arbiter, phase));
@@ -184,25 +210,37 @@ impl<S> CollisionHandler<'_, S> {
 
     /// Sets what is called when two shapes meet. If it returns `false`, they pass through each
     /// other until they part, with no further calls but `separate`.
-    pub fn begin(self, function: impl Fn(&mut EditableArbiter, &mut Context<S>) -> bool + Send + Sync + 'static) -> Self {
+    pub fn begin(
+        self,
+        function: impl Fn(&mut EditableArbiter, &mut Context<S>) -> bool + Send + Sync + 'static,
+    ) -> Self {
         self.with(CollisionPhase::Begin, Closure::Decide(Arc::new(function)))
     }
 
     /// Sets what is called in each step in which they touch, before it is solved. If it returns
     /// `false`, they do not collide in that step.
-    pub fn pre_solve(self, function: impl Fn(&mut EditableArbiter, &mut Context<S>) -> bool + Send + Sync + 'static) -> Self {
+    pub fn pre_solve(
+        self,
+        function: impl Fn(&mut EditableArbiter, &mut Context<S>) -> bool + Send + Sync + 'static,
+    ) -> Self {
         self.with(CollisionPhase::PreSolve, Closure::Decide(Arc::new(function)))
     }
 
     /// Sets what is called in each step in which they collide, once the impulse is known. Sensors
     /// never get here.
-    pub fn post_solve(self, function: impl Fn(&mut Arbiter, &mut Context<S>) + Send + Sync + 'static) -> Self {
+    pub fn post_solve(
+        self,
+        function: impl Fn(&mut Arbiter, &mut Context<S>) + Send + Sync + 'static,
+    ) -> Self {
         self.with(CollisionPhase::PostSolve, Closure::Observe(Arc::new(function)))
     }
 
     /// Sets what is called when they part, or one is removed or detached; but not when the space
     /// is dropped. Pairs that part in one step come in the order in which their shapes were attached.
-    pub fn separate(self, function: impl Fn(&mut Arbiter, &mut Context<S>) + Send + Sync + 'static) -> Self {
+    pub fn separate(
+        self,
+        function: impl Fn(&mut Arbiter, &mut Context<S>) + Send + Sync + 'static,
+    ) -> Self {
         self.with(CollisionPhase::Separate, Closure::Observe(Arc::new(function)))
     }
 }

@@ -43,7 +43,12 @@ impl WorldPtr {
         self.colliding = false;
         // With sleeping switched off, C no longer wakes a sleeper that is touched.
         if self.space().sleepTimeThreshold == f64::INFINITY && !self.group_roots().is_empty() {
-            for body in self.listed_arbiters().iter().flat_map(ArbiterPtr::bodies).filter(|body| body.is_sleeping()) {
+            for body in self
+                .listed_arbiters()
+                .iter()
+                .flat_map(ArbiterPtr::bodies)
+                .filter(|body| body.is_sleeping())
+            {
                 body.wake();
                 self.relink = true;
             }
@@ -97,7 +102,9 @@ impl CorePtr {
                 && (is_parting(arbiter) || has_expired(arbiter))
                 && !arbiter.bodies().iter().all(|body| body.is_at_rest())
         }));
-        if self.listeners.hear_any(CollisionPhase::Separate) || apart.iter().any(|arbiter| arbiter.extra().reported) {
+        if self.listeners.hear_any(CollisionPhase::Separate)
+            || apart.iter().any(|arbiter| arbiter.extra().reported)
+        {
             apart.sort_unstable_by_key(|arbiter| arbiter.rank());
         }
         for mut arbiter in apart.drain(..) {

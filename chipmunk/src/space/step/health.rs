@@ -34,7 +34,9 @@ impl WorldPtr {
                     }
                     fitness::check_body(body)?;
                 }
-                Ok(Object::Part(Part::Constraint(joint))) if joint.is_attached() => fitness::check_constraint(joint)?,
+                Ok(Object::Part(Part::Constraint(joint))) if joint.is_attached() => {
+                    fitness::check_constraint(joint)?
+                }
                 _ => {}
             }
             self.suspects.pop_first();
@@ -53,7 +55,9 @@ impl WorldPtr {
         bodies.into_iter().for_each(fitness::note_overflow);
         let diverged = self.moving_bodies().iter().filter(|&body| !fitness::is_finite(body));
         // A kinematic body only ever catches it from a dynamic one.
-        diverged.min_by_key(|body| (!body.is_dynamic(), body.id())).map_or(Ok(()), |body| Err(Error::Diverged(body.id())))
+        diverged
+            .min_by_key(|body| (!body.is_dynamic(), body.id()))
+            .map_or(Ok(()), |body| Err(Error::Diverged(body.id())))
     }
 
     /// C starts contacts from what it finds in recycled memory, so none may hold NaN.
@@ -81,7 +85,12 @@ impl<S> Space<S> {
     /// # Errors
     ///
     /// If the body is not in the space, or the position or angle is not finite.
-    pub fn reset_body(&mut self, body: BodyId, position: impl Into<Vect>, angle: f64) -> Result<(), Error> {
+    pub fn reset_body(
+        &mut self,
+        body: BodyId,
+        position: impl Into<Vect>,
+        angle: f64,
+    ) -> Result<(), Error> {
         let mut c = self.world().body(body)?;
         let position = Subject::from(body).vect("position", position)?;
         Subject::from(body).number("angle", angle, Rule::Finite)?;
