@@ -6,6 +6,7 @@ mod check;
 mod constraint;
 mod error;
 pub mod geometry;
+mod helpers;
 mod id;
 pub mod limits;
 pub mod math;
@@ -24,6 +25,7 @@ pub use constraint::{
     PinJoint, PivotJoint, RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint,
 };
 pub use error::{Error, Subject};
+pub use helpers::{DebugDraw, Drawn, FixedStep, Pose};
 pub use id::{BodyId, CallbackId, CollisionPhase, ConstraintId, HandlerId, ObjectId, ShapeId};
 pub use math::{Bb, Transform, Vect, vect};
 pub use shape::{

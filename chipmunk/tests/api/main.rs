@@ -1,4 +1,5 @@
 //! The public API, as a user calls it: a module for each topic, in one binary so that it links once.
 
 mod geometry;
+mod helpers;
 mod math;

@@ -1,0 +1,9 @@
+//! What most games build on top of a space. All of it could be written outside the crate.
+
+#![forbid(unsafe_code)]
+
+mod draw;
+mod fixed_step;
+
+pub use self::draw::{DebugDraw, Drawn};
+pub use self::fixed_step::{FixedStep, Pose};

@@ -1,0 +1,4 @@
+//! Debug drawing, the fixed time step, tiles and the platformer controller.
+
+mod draw;
+mod fixed_step;
