@@ -1,12 +1,12 @@
 //! Smooth drawing into memory.
 
-use std::io;
 use std::path::Path;
 
-use chipmunk::Vect;
+use anyhow::{Context, Result};
+use chipmunk::{Bb, Vect};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
+    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
 
 /// A colour, as `0xRRGGBB`.
@@ -35,6 +35,18 @@ impl Canvas {
     /// Paints over everything.
     pub fn clear(&mut self, colour: Rgb) {
         self.pixmap.fill(opaque(colour));
+    }
+
+    /// The width and the height.
+    #[must_use]
+    pub fn size(&self) -> [usize; 2] {
+        [self.pixmap.width() as usize, self.pixmap.height() as usize]
+    }
+
+    /// Fills a rectangle of pixels, those at both ends included.
+    pub fn rect(&mut self, Bb { l, b, r, t }: Bb, colour: Rgb) {
+        let rect = Rect::from_ltrb(l as f32, b as f32, r as f32 + 1.0, t as f32 + 1.0);
+        self.fill(rect.map(PathBuilder::from_rect).as_ref(), colour);
     }
 
     /// Fills a disc.
@@ -99,8 +111,9 @@ impl Canvas {
     /// # Errors
     ///
     /// If the file cannot be written.
-    pub fn save_png(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        self.pixmap.save_png(path).map_err(io::Error::other)
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        self.pixmap.save_png(path).with_context(|| format!("cannot save {}", path.display()))
     }
 
     fn fill(&mut self, path: Option<&tiny_skia::Path>, colour: Rgb) {
@@ -121,7 +134,7 @@ impl Canvas {
     }
 
     fn blend(&mut self, x: usize, y: usize, colour: Rgb, coverage: u8) {
-        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
+        let [width, height] = self.size();
         if x >= width || y >= height {
             return;
         }

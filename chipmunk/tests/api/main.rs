@@ -1,5 +1,6 @@
 //! The public API, as a user calls it: a module for each topic, in one binary so that it links once.
 
+mod blog;
 mod geometry;
 mod helpers;
 mod math;
