@@ -2,7 +2,7 @@
 
 use chipmunk_sys as sys;
 
-use super::{BodyPtr, ShapePtr};
+use super::{ArbiterPtr, BodyPtr, ShapePtr};
 
 impl BodyPtr {
     /// What nearly every setter of C's starts with. Calling it first leaves C's nothing to do.
@@ -28,7 +28,9 @@ impl BodyPtr {
         if let Some(shape) = through {
             // The order of waking matters only between groups. With one or none, this spares a
             // walk over every contact of a body that may carry the whole level.
-            let touching = || shape.arbiters().filter(|arbiter| arbiter.is_in_graph());
+            let touches = |arbiter: &ArbiterPtr| arbiter.bodies().contains(&self);
+            let touching =
+                || shape.arbiters().filter(touches).filter(|arbiter| arbiter.is_in_graph());
             let mut groups = touching().filter_map(|arbiter| arbiter.other(self).group_root());
             if groups.next().is_none_or(|first| groups.all(|root| root == first)) {
                 return touching().for_each(|arbiter| arbiter.other(self).wake());
