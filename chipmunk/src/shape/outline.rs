@@ -76,7 +76,8 @@ pub fn check_raw(subject: Subject, vertices: &[Vect]) -> Result<(), Error> {
     let (given, whole) = (area(vertices), area(&hull));
     let backwards = hull.len() > 2 && given < -whole / 2.0;
     if backwards || (given - whole).abs() > tolerance(&hull) * perimeter {
-        let problem = "raw vertices must go once round, counter-clockwise: reverse or sort them, or use `ShapeDef::polygon`";
+        let problem = "raw vertices must go once round, counter-clockwise: reverse or sort \
+                       them, or use `ShapeDef::polygon`; for a rectangle, make no side negative";
         return Err(subject.bad_geometry(problem));
     }
     Ok(())
