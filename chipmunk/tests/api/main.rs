@@ -1,6 +1,11 @@
 //! The public API, as a user calls it: a module for each topic, in one binary so that it links once.
 
 mod blog;
+mod fitness;
+mod fixtures;
 mod geometry;
 mod helpers;
 mod math;
+mod objects;
+mod refusals;
+mod sleep;
