@@ -10,6 +10,7 @@ mod output;
 mod queries;
 mod runner;
 mod words;
+pub mod workloads;
 
 pub use callbacks::State;
 pub use clock::timed;

@@ -76,8 +76,18 @@ impl Runner {
     }
 
     /// The space as the lines so far have left it.
+    pub fn space_mut(&mut self) -> &mut Space<State> {
+        &mut self.space
+    }
+
+    /// Keeps the space, and drops the names.
     pub fn into_space(self) -> Space<State> {
         self.space
+    }
+
+    /// What the command `hash` would print now.
+    pub fn hash(&self) -> Fnv {
+        Fnv::of_bodies(self.bodies().map(BodyState::from))
     }
 
     /// The thread's CPU time inside steps so far, if [`Options::time`] is on.
@@ -141,7 +151,7 @@ impl Runner {
             "print" => words.end().and_then(|()| self.print(out))?,
             "hash" => {
                 words.end()?;
-                writeln!(out, "hash {}", Fnv::of_bodies(self.bodies().map(BodyState::from)))?;
+                writeln!(out, "hash {}", self.hash())?;
             }
             "query" => {
                 let hits = queries::run(&self.space, &self.names, self.options.decimal, words)?;

@@ -1,0 +1,75 @@
+//! Benchmarks against raw C. Times are the thread's CPU time, and the best of several rounds.
+
+mod engine;
+mod heap;
+mod memory;
+mod raw;
+mod steps;
+mod structure;
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, ensure};
+use lexopt::prelude::*;
+
+/// Takes the number of rounds.
+type Section = fn(usize) -> Result<()>;
+
+const SECTIONS: &[(&str, Section)] = &[
+    ("memory", |_| memory::peak()),
+    ("allocations", |_| memory::allocations()),
+    ("large", steps::large),
+    ("adding", structure::adding),
+    ("removal", structure::removal),
+];
+
+fn section_names() -> impl Iterator<Item = &'static str> {
+    SECTIONS.iter().map(|&(name, _)| name)
+}
+
+fn usage() -> String {
+    format!(
+        "usage: cargo bench -p conformance -- [--rounds N] [NAME]...\n       \
+         cargo bench -p conformance -- --print SCENE\n\n\
+         Scenes, all timed if nothing is named: {}\nSections: {}",
+        steps::names().collect::<Vec<_>>().join(" "),
+        section_names().collect::<Vec<_>>().join(" ")
+    )
+}
+
+fn main() -> Result<()> {
+    let (mut optimised, mut rounds, mut chosen) = (false, 3, Vec::new());
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("bench") => optimised = true,
+            Long("rounds") => rounds = parser.value()?.parse::<NonZeroUsize>()?.get(),
+            Long("print") => {
+                print!("{}", steps::scene(&parser.value()?.string()?).with_context(usage)?);
+                return Ok(());
+            }
+            Value(name) => chosen.push(name.string()?),
+            _ => return Err(argument.unexpected()).with_context(usage),
+        }
+    }
+    // `cargo test --all-targets` runs this too, but without `--bench`.
+    if !optimised {
+        return Ok(());
+    }
+
+    if chosen.is_empty() {
+        chosen = steps::names().map(str::to_owned).collect();
+    }
+    let chosen: Vec<_> = chosen.iter().map(String::as_str).collect();
+    for name in &chosen {
+        let known = steps::names().chain(section_names()).any(|known| known == *name);
+        ensure!(known, "no scene or section is named {name:?}\n{}", usage());
+    }
+    if steps::names().any(|name| chosen.contains(&name)) {
+        steps::table(&chosen, rounds)?;
+    }
+    SECTIONS.iter().filter(|(name, _)| chosen.contains(name)).try_for_each(|(name, run)| {
+        println!("\n## {name}\n");
+        run(rounds)
+    })
+}
