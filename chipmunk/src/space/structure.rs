@@ -114,7 +114,10 @@ impl WorldPtr {
         }
         let mut parts = self.shelved_parts(body);
         parts.retain(|&(_, place)| place > 0);
-        parts.sort_by_key(|&(part, place)| (matches!(part, Part::Constraint(_)), Reverse(place)));
+        // In C, a part that waited would have been in the space before the body's own.
+        parts.sort_by_key(|&(part, place)| {
+            (matches!(part, Part::Constraint(_)), place != WAITING, Reverse(place))
+        });
         parts.into_iter().for_each(|(part, _)| self.attach_part(part));
     }
 
