@@ -1,0 +1,4 @@
+//! The safe crate against the oracle's outputs, and against raw calls to C.
+
+mod command_line;
+mod scenes;

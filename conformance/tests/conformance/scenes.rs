@@ -1,0 +1,106 @@
+//! Every scene gives its recorded output, however it is stepped or copied.
+
+use std::fs::{read_dir, read_to_string};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use chipmunk::Vect;
+use conformance::{Fnv, Options, Runner, Stepping};
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("scenes")
+}
+
+fn replay(scene: &str, options: Options) -> String {
+    let mut output = Vec::new();
+    Runner::new(options).run(scene, &mut output).unwrap();
+    String::from_utf8(output).unwrap()
+}
+
+/// A hash of the functions whose last bit differs between maths libraries, and between CPUs.
+fn maths_fingerprint() -> Fnv {
+    let results = (1..=100_000).flat_map(|i| {
+        let x = f64::from(i) / 9973.0;
+        let turned = Vect::for_angle(x * x - 50.0);
+        [turned.x, turned.y, (x / 10.0).powf(1.0 / x), (-x).exp()]
+    });
+    Fnv::of(results.flat_map(f64::to_le_bytes))
+}
+
+fn outputs_hold_here() -> bool {
+    let recorded = read_to_string(folder().join("maths.fingerprint")).unwrap();
+    let (recorded, found) = (recorded.trim(), maths_fingerprint().to_string());
+    if found != recorded {
+        // Written past the harness, which would hide it.
+        let notice = format!(
+            "\nThe maths library's fingerprint is {found}, but the oracle's outputs hold for \
+             {recorded}. Scenes are compared with the stock stepper's output; run .ci/oracle to \
+             compare that with C's.\n"
+        );
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    found == recorded
+}
+
+struct Case {
+    name: String,
+    scene: String,
+    expected: String,
+}
+
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    let recorded = !cfg!(feature = "portable-math") && outputs_hold_here();
+    let mut paths: Vec<_> =
+        read_dir(folder()).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "scene"));
+    paths.sort();
+    assert!(!paths.is_empty());
+    let case = |path: PathBuf| {
+        let scene = read_to_string(&path).unwrap();
+        let expected = if recorded {
+            read_to_string(path.with_extension("out")).unwrap()
+        } else {
+            replay(&scene, stepping(Stepping::Stock))
+        };
+        Case { name: path.file_stem().unwrap().display().to_string(), scene, expected }
+    };
+    paths.into_iter().map(case).collect()
+});
+
+fn stepping(stepping: Stepping) -> Options {
+    Options { stepping, ..Options::default() }
+}
+
+fn assert_outputs(options: Options) {
+    for Case { name, scene, expected } in CASES.iter() {
+        let output = replay(scene, options);
+        for ((ours, theirs), line) in output.lines().zip(expected.lines()).zip(1..) {
+            assert_eq!(ours, theirs, "line {line} of the output of {name}, with {options:?}");
+        }
+        assert_eq!(output.lines().count(), expected.lines().count(), "{name}, with {options:?}");
+    }
+}
+
+#[test]
+fn on_the_stock_stepper() {
+    assert_outputs(stepping(Stepping::Stock));
+}
+
+#[test]
+fn on_the_tuned_stepper() {
+    assert_outputs(stepping(Stepping::Tuned));
+}
+
+#[test]
+fn with_the_stepper_switched_at_every_step() {
+    assert_outputs(stepping(Stepping::Alternating));
+}
+
+#[test]
+#[cfg(feature = "portable-math")]
+fn portable_maths_gives_the_recorded_digests() {
+    let line = |case: &Case| format!("{} {}", Fnv::of(case.expected.bytes()), case.name);
+    let recorded = read_to_string(folder().join("portable-math.digests")).unwrap();
+    assert_eq!(CASES.iter().map(line).collect::<Vec<_>>(), recorded.lines().collect::<Vec<_>>());
+}
