@@ -5,8 +5,20 @@ cpHandle *cprs_hash_new_handle(cpSpaceHash *hash, void *shape) {
     return handleSetTrans(shape, hash);
 }
 
-cpSpaceHashBin *cprs_hash_new_bin(cpSpaceHash *hash) { return getEmptyBin(hash); }
-void cprs_hash_clear_cells(cpSpaceHash *hash) { clearTable(hash); }
+void cprs_hash_prepend(cpSpaceHash *hash, size_t slot, cpHandle *handle) {
+    cpSpaceHashBin *bin = getEmptyBin(hash);
+    *bin = (cpSpaceHashBin){handle, hash->table[slot]};
+    hash->table[slot] = bin;
+    cpHandleRetain(handle);
+}
+
+static void release(void *handle, void *pool) { cpHandleRelease(handle, pool); }
+
+/* Returns all bins and handles to their pools. The set of handles must be reset next. */
+void cprs_hash_clear(cpSpaceHash *hash) {
+    clearTable(hash);
+    cpHashSetEach(hash->handleSet, release, hash->pooledHandles);
+}
 
 cpHashValue cprs_hash_slot(cpHashValue x, cpHashValue y, cpHashValue slots) {
     return hash_func(x, y, slots);

@@ -179,7 +179,7 @@ impl ConstraintDef {
     }
 
     /// Makes the constraint, detached and without an id. The caller must free it.
-    pub(crate) fn create(&self, a: BodyPtr, b: BodyPtr) -> ConstraintPtr {
+    pub(crate) fn create(&self, a: BodyPtr, b: BodyPtr) -> Result<ConstraintPtr, Error> {
         let kind = self.joint.kind();
         let constraint = ConstraintPtr::allocate(
             kind.size(),
@@ -187,7 +187,10 @@ impl ConstraintDef {
             ConstraintExtra { previous: [None; 2], kind },
         );
         self.initialize(constraint, a, b);
-        constraint
+        // What it takes from its bodies, such as a pin's length, may have overflowed.
+        // SAFETY: LIVE; nothing else knows of the constraint yet.
+        Constraint::at(constraint).to_def().check().inspect_err(|_| unsafe { constraint.free() })?;
+        Ok(constraint)
     }
 
     /// Sets up a cell of the right kind.

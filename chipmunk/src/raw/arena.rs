@@ -61,9 +61,10 @@ impl<T: Object> Arena<T> {
         slot.object.filter(|_| slot.generation == key.generation() && self.mark == key.mark())
     }
 
+    /// The object in a slot that is known to have one.
     #[inline]
-    pub fn at(&self, slot: u32) -> Option<Ptr<T>> {
-        self.slots.get(slot as usize)?.object
+    pub fn expect(&self, slot: u32) -> Ptr<T> {
+        self.slots[slot as usize].object.expect("the slot is in use")
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Ptr<T>> {

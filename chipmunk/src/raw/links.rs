@@ -283,6 +283,11 @@ impl<T> Array<T> {
         unsafe { sys::private::cprs_array_delete(self.0.raw(), object.raw().cast()) }
     }
 
+    pub fn refill(&mut self, objects: impl Iterator<Item = Ptr<T>>) {
+        self.clear();
+        objects.for_each(|object| self.push(object));
+    }
+
     pub fn clear(&mut self) {
         self.0.num = 0;
     }
@@ -309,6 +314,8 @@ arrays! {
     roused_bodies: rousedBodies of sys::cpBody;
     group_roots: sleepingComponents of sys::cpBody;
     awake_constraints: constraints of sys::cpConstraint;
+    /// The blocks that C frees with the space.
+    contact_blocks: allocatedBuffers of sys::private::cpContactBuffer;
     /// The arbiters that the solver takes.
     listed_arbiters: arbiters of sys::cpArbiter;
 }

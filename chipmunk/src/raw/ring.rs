@@ -2,13 +2,16 @@
 
 use std::iter::successors;
 
-use chipmunk_sys as sys;
-use sys::private::cpContactBuffer;
+use chipmunk_sys::private::cpContactBuffer;
 
 use super::links::links;
 use super::{Ptr, WorldPtr};
 
 pub type BufferPtr = Ptr<cpContactBuffer>;
+
+#[cfg(feature = "serde")]
+pub const CONTACTS_PER_BUFFER: usize =
+    (size_of::<cpContactBuffer>() - std::mem::offset_of!(cpContactBuffer, contacts)) / size_of::<chipmunk_sys::cpContact>();
 
 links!(BufferPtr {
     next_in_ring: header.next -> BufferPtr;

@@ -2,6 +2,7 @@
 
 mod access;
 mod callbacks;
+mod copy;
 mod events;
 mod objects;
 mod query;
@@ -131,6 +132,7 @@ impl<S> Space<S> {
         Self::with_mark(state, None)
     }
 
+    /// A copy takes its original's mark, and so uses up none.
     fn with_mark(state: S, mark: Option<u32>) -> Self {
         let core = Core {
             world: World::new(step::HOOKS, callbacks::body_trampolines::<S>(), mark),

@@ -37,7 +37,7 @@ impl WorldPtr {
         }
         def.check()?;
         self.constraints.check_room("the number of constraints")?;
-        let constraint = def.create(body_a, body_b);
+        let constraint = def.create(body_a, body_b)?;
         self.constraints.insert(constraint);
         Ok(constraint)
     }

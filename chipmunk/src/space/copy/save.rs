@@ -1,0 +1,198 @@
+//! A space through serde: a version, its image as bytes, and the user's state.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::image::Image;
+use super::wire::{Sink, Wire};
+use crate::error::Error;
+use crate::id::{Key, MAX_GENERATION, MAX_MARK};
+use crate::limits::MAX_OBJECTS;
+use crate::space::Space;
+
+const VERSION: u32 = 1;
+
+/// What is wrong with a saved space.
+pub struct Flaw(Cow<'static, str>);
+
+impl From<&'static str> for Flaw {
+    fn from(problem: &'static str) -> Self {
+        Self(problem.into())
+    }
+}
+
+impl From<Error> for Flaw {
+    fn from(error: Error) -> Self {
+        Self(error.to_string().into())
+    }
+}
+
+/// Whole numbers are LEB128, and real ones their eight bytes, the lowest first.
+impl Sink for Vec<u8> {
+    const IS_CHECKSUM: bool = false;
+
+    fn whole(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.push(number as u8);
+    }
+
+    fn real(&mut self, number: f64) {
+        self.extend(number.to_le_bytes());
+    }
+}
+
+pub struct Reader<'a> {
+    bytes: &'a [u8],
+    mark: u32,
+}
+
+impl Reader<'_> {
+    pub fn take<T: Wire>(&mut self) -> Result<T, Flaw> {
+        T::take(self)
+    }
+
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Flaw> {
+        let (first, rest) = self.bytes.split_first_chunk().ok_or("it is cut short")?;
+        self.bytes = rest;
+        Ok(*first)
+    }
+
+    pub fn real(&mut self) -> Result<f64, Flaw> {
+        self.bytes().map(f64::from_le_bytes)
+    }
+
+    pub fn whole(&mut self) -> Result<u64, Flaw> {
+        let mut number = 0;
+        for shift in (0..64).step_by(7) {
+            let [byte] = self.bytes()?;
+            number |= u64::from(byte & 0x7F) << shift;
+            if byte < 0x80 {
+                return Ok(number);
+            }
+        }
+        Err("a number has no end".into())
+    }
+
+    pub fn up_to(&mut self, limit: u32) -> Result<u32, Flaw> {
+        u32::try_from(self.whole()?).ok().filter(|&number| number <= limit).ok_or("a number is out of range".into())
+    }
+
+    pub fn mark(&mut self) -> Result<u32, Flaw> {
+        self.mark = Some(self.up_to(MAX_MARK)?).filter(|&mark| mark > 0).ok_or("its mark is zero")?;
+        Ok(self.mark)
+    }
+
+    pub fn key(&mut self) -> Result<Key, Flaw> {
+        Ok(Key::new(self.up_to(MAX_OBJECTS as u32 - 1)?, self.up_to(MAX_GENERATION)?, self.mark))
+    }
+}
+
+/// It refuses as it is read, before the rest, which a later version may lay out differently.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Version(u32);
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            VERSION => Ok(Self(VERSION)),
+            0 => Err(de::Error::custom("this is not a saved space: its format version is 0")),
+            newer => Err(de::Error::custom(format_args!(
+                "the space was saved in format version {newer}, but this release of chipmunk reads \
+                 up to version {VERSION}: upgrade the crate"
+            ))),
+        }
+    }
+}
+
+/// Text formats get Base64, since few of them keep every bit of a float.
+struct Bytes(Vec<u8>);
+
+impl Serialize for Bytes {
+    fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
+        if serializer.is_human_readable() {
+            serializer.serialize_str(&BASE64.encode(&self.0))
+        } else {
+            serializer.serialize_bytes(&self.0)
+        }
+    }
+}
+
+struct BytesVisitor;
+
+impl<'de> Visitor<'de> for BytesVisitor {
+    type Value = Vec<u8>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the bytes of a saved space")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<u8>, E> {
+        BASE64.decode(text).map_err(|error| E::custom(format_args!("the saved space is damaged: {error}")))
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
+        Ok(bytes.to_vec())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut bytes: A) -> Result<Vec<u8>, A::Error> {
+        std::iter::from_fn(|| bytes.next_element().transpose()).collect()
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_str(BytesVisitor).map(Self)
+        } else {
+            deserializer.deserialize_byte_buf(BytesVisitor).map(Self)
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Space")]
+struct Saved<S> {
+    version: Version,
+    world: Bytes,
+    state: S,
+}
+
+fn load<S>(Saved { world, state, .. }: Saved<S>) -> Result<Space<S>, Flaw> {
+    let mut reader = Reader { bytes: &world.0, mark: 0 };
+    let image: Image<'_> = reader.take()?;
+    if !reader.bytes.is_empty() {
+        return Err("bytes follow its end".into());
+    }
+    let mut space = Space::with_mark(state, Some(image.mark.0));
+    image.settings.configure(space.world())?;
+    image.validate()?;
+    space.restore(&image)?;
+    Ok(space)
+}
+
+/// Saves all but the closures, of which it saves a list.
+impl<S: Serialize> Serialize for Space<S> {
+    fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
+        let mut world = Vec::new();
+        self.image().put(&mut world);
+        Saved { version: Version(VERSION), world: Bytes(world), state: &self.state }.serialize(serializer)
+    }
+}
+
+/// The loaded space carries on to the bit, once it has its
+/// [missing callbacks](Space::missing_callbacks). Any input gives an error or a sound space.
+impl<'de, S: Deserialize<'de>> Deserialize<'de> for Space<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        load(Saved::deserialize(deserializer)?)
+            .map_err(|Flaw(problem)| de::Error::custom(format_args!("the saved space is damaged: {problem}")))
+    }
+}
