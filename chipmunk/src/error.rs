@@ -71,6 +71,20 @@ pub enum Error {
     MissingCallback(CallbackId),
     /// Deferred work called [`Space::step`](crate::Space::step).
     StepInDeferredWork,
+    /// The space was saved by a later release of this crate.
+    #[non_exhaustive]
+    NewerFormat {
+        /// The version of its format.
+        version: u32,
+        /// The newest version that this release reads.
+        newest: u32,
+    },
+    /// A saved space has been cut short or altered.
+    #[non_exhaustive]
+    DamagedSave {
+        /// What gave it away.
+        problem: String,
+    },
 }
 
 /// What a refused value was meant for.
@@ -136,6 +150,12 @@ impl fmt::Display for Error {
                 f,
                 "the loaded space lacks {id}: set it again, or waive it with `clear_callback`"
             ),
+            Self::NewerFormat { version, newest } => write!(
+                f,
+                "the space was saved in format version {version}, but this release of chipmunk reads \
+                 up to version {newest}: upgrade the crate"
+            ),
+            Self::DamagedSave { problem } => write!(f, "the saved space is damaged: {problem}"),
             Self::StepInDeferredWork => f.write_str(
                 "deferred work cannot step the space: step once the call that runs it has returned",
             ),

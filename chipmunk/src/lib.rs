@@ -31,6 +31,8 @@ pub use math::{Bb, Transform, Vect, vect};
 pub use shape::{
     Geometry, Outline, PointHit, Probe, SegmentHit, Shape, ShapeDef, ShapeFilter, ShapeMass,
 };
+#[cfg(feature = "serde")]
+pub use space::SavedSpace;
 pub use space::{
     BroadPhase, CollisionHandler, Context, DeferKey, Id, LockedSpace, Space, SpaceDef, SpaceView,
     Stepper,

@@ -19,5 +19,6 @@ pub struct cpHashSet {
     pub allocatedBuffers: *mut cpArray,
 }
 unsafe extern "C" {
-    pub fn cprs_set_new_bin(set: *mut cpHashSet) -> *mut cpHashSetBin;
+    pub fn cprs_set_reset(set: *mut cpHashSet, size: libc::c_uint);
+    pub fn cprs_set_prepend(set: *mut cpHashSet, hash: cpHashValue, element: *mut libc::c_void);
 }

@@ -28,7 +28,7 @@ pub struct cpSpaceHashBin {
 }
 unsafe extern "C" {
     pub fn cprs_hash_new_handle(hash: *mut cpSpaceHash, shape: *mut libc::c_void) -> *mut cpHandle;
-    pub fn cprs_hash_new_bin(hash: *mut cpSpaceHash) -> *mut cpSpaceHashBin;
-    pub fn cprs_hash_clear_cells(hash: *mut cpSpaceHash);
+    pub fn cprs_hash_prepend(hash: *mut cpSpaceHash, slot: usize, handle: *mut cpHandle);
+    pub fn cprs_hash_clear(hash: *mut cpSpaceHash);
     pub fn cprs_hash_slot(x: cpHashValue, y: cpHashValue, slots: cpHashValue) -> cpHashValue;
 }

@@ -71,4 +71,6 @@ unsafe extern "C" {
     pub fn cprs_tree_new_pair(tree: *mut cpBBTree) -> *mut Pair;
     pub fn cprs_tree_link_pair(tree: *mut cpBBTree, a: *mut Node, b: *mut Node);
     pub fn cprs_tree_clear_pairs(tree: *mut cpBBTree, leaf: *mut Node);
+    pub fn cprs_tree_join(tree: *mut cpBBTree, a: *mut Node, b: *mut Node) -> *mut Node;
+    pub fn cprs_tree_free_node(tree: *mut cpBBTree, node: *mut Node);
 }

@@ -189,7 +189,10 @@ impl ConstraintDef {
         self.initialize(constraint, a, b);
         // What it takes from its bodies, such as a pin's length, may have overflowed.
         // SAFETY: LIVE; nothing else knows of the constraint yet.
-        Constraint::at(constraint).to_def().check().inspect_err(|_| unsafe { constraint.free() })?;
+        Constraint::at(constraint)
+            .to_def()
+            .check()
+            .inspect_err(|_| unsafe { constraint.free() })?;
         Ok(constraint)
     }
 

@@ -10,8 +10,9 @@ use super::{Ptr, WorldPtr};
 pub type BufferPtr = Ptr<cpContactBuffer>;
 
 #[cfg(feature = "serde")]
-pub const CONTACTS_PER_BUFFER: usize =
-    (size_of::<cpContactBuffer>() - std::mem::offset_of!(cpContactBuffer, contacts)) / size_of::<chipmunk_sys::cpContact>();
+pub const CONTACTS_PER_BUFFER: usize = (size_of::<cpContactBuffer>()
+    - std::mem::offset_of!(cpContactBuffer, contacts))
+    / size_of::<chipmunk_sys::cpContact>();
 
 links!(BufferPtr {
     next_in_ring: header.next -> BufferPtr;

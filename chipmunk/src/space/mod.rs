@@ -20,6 +20,8 @@ use std::panic::resume_unwind;
 
 use self::callbacks::{Closures, Listeners, Queue};
 pub use self::callbacks::{CollisionHandler, Context, DeferKey, LockedSpace};
+#[cfg(feature = "serde")]
+pub use self::copy::SavedSpace;
 use self::events::Events;
 pub use self::settings::{BroadPhase, SpaceDef};
 pub use self::step::Stepper;

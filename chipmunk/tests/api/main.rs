@@ -1,6 +1,7 @@
 //! The public API, as a user calls it: a module for each topic, in one binary so that it links once.
 
 mod blog;
+mod copying;
 mod fitness;
 mod fixtures;
 mod geometry;

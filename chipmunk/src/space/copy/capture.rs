@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use chipmunk_sys as sys;
 
 use super::image::{
-    ArbiterImage, BodyImage, BufferImage, ConstraintImage, Contacts, End, Figure, Image, MIN_CONTACTS_IN_BUFFER, ShapeImage, Table,
+    ArbiterImage, BodyImage, BufferImage, ConstraintImage, Contacts, End, Figure, Image,
+    MIN_CONTACTS_IN_BUFFER, ShapeImage, Table,
 };
 use super::indexes;
 use super::wire::Mark;
@@ -29,7 +30,11 @@ fn lend<'a, T: Clone>(items: &[T]) -> Cow<'a, [T]> {
 fn table<C: Object, T>(arena: &Arena<C>, capture: impl Fn(Ptr<C>) -> T) -> Table<T> {
     let mut live = Vec::with_capacity(arena.len);
     live.extend(arena.iter().map(|object| (object.slot(), capture(object))));
-    Table { generations: arena.slots.iter().map(|slot| slot.generation).collect(), free: arena.free.clone(), live }
+    Table {
+        generations: arena.slots.iter().map(|slot| slot.generation).collect(),
+        free: arena.free.clone(),
+        live,
+    }
 }
 
 fn slots<C: Object>(array: Array<C>) -> Vec<u32> {
@@ -56,14 +61,25 @@ fn body(c: BodyPtr) -> BodyImage {
 }
 
 fn place(part: impl Into<ObjectId>, attached: bool, body: BodyPtr) -> u32 {
-    if attached { 0 } else { body.world().detached.get(&(body.slot(), part.into())).copied().unwrap_or(0) }
+    if attached {
+        0
+    } else {
+        body.world().detached.get(&(body.slot(), part.into())).copied().unwrap_or(0)
+    }
 }
 
 fn shape<'a>(c: ShapePtr) -> ShapeImage<'a> {
     let figure = match c.kind() {
-        ShapeKind::Circle(circle) => Figure::Circle { radius: circle.r, center: [circle.c, circle.tc] },
-        ShapeKind::Segment(s) => Figure::Segment { radius: s.r, vectors: [s.a, s.b, s.n, s.ta, s.tb, s.tn, s.a_tangent, s.b_tangent] },
-        ShapeKind::Polygon(polygon) => Figure::Polygon { radius: polygon.r, planes: lend(polygon.planes()) },
+        ShapeKind::Circle(circle) => {
+            Figure::Circle { radius: circle.r, center: [circle.c, circle.tc] }
+        }
+        ShapeKind::Segment(s) => Figure::Segment {
+            radius: s.r,
+            vectors: [s.a, s.b, s.n, s.ta, s.tb, s.tn, s.a_tangent, s.b_tangent],
+        },
+        ShapeKind::Polygon(polygon) => {
+            Figure::Polygon { radius: polygon.r, planes: lend(polygon.planes()) }
+        }
     };
     ShapeImage {
         body: c.body().slot(),
@@ -97,9 +113,13 @@ fn constraint(c: ConstraintPtr) -> ConstraintImage {
 
 fn buffer<'a>(buffer: BufferPtr) -> BufferImage<'a> {
     let is_blank = |c: &sys::cpContact| {
-        c.hash == 0 && [c.r1.x, c.r1.y, c.r2.x, c.r2.y, c.nMass, c.tMass, c.jnAcc, c.jtAcc].iter().all(|number| number.to_bits() == 0)
+        c.hash == 0
+            && [c.r1.x, c.r1.y, c.r2.x, c.r2.y, c.nMass, c.tMass, c.jnAcc, c.jtAcc]
+                .iter()
+                .all(|number| number.to_bits() == 0)
     };
-    let written = buffer.contacts.iter().rposition(|contact| !is_blank(contact)).map_or(0, |last| last + 1);
+    let written =
+        buffer.contacts.iter().rposition(|contact| !is_blank(contact)).map_or(0, |last| last + 1);
     BufferImage {
         stamp: buffer.header.stamp,
         used: buffer.header.numContacts,
@@ -112,7 +132,11 @@ struct RingMap(Vec<(usize, u32)>);
 
 impl RingMap {
     fn new(world: WorldPtr) -> Self {
-        let mut starts: Vec<_> = world.contact_buffers().map(|buffer| buffer.contacts.as_ptr().addr()).zip(0..).collect();
+        let mut starts: Vec<_> = world
+            .contact_buffers()
+            .map(|buffer| buffer.contacts.as_ptr().addr())
+            .zip(0..)
+            .collect();
         starts.sort_unstable();
         Self(starts)
     }
@@ -122,11 +146,18 @@ impl RingMap {
             Contacts::None
         } else if c.is_dormant() {
             // SAFETY: LIVE; a dormant arbiter owns that many contacts.
-            Contacts::Own { contacts: lend(unsafe { std::slice::from_raw_parts(c.contacts, c.count as usize) }) }
+            Contacts::Own {
+                contacts: lend(unsafe { std::slice::from_raw_parts(c.contacts, c.count as usize) }),
+            }
         } else {
             let address = c.contacts.addr();
-            let (start, buffer) = self.0[self.0.partition_point(|&(start, _)| start <= address) - 1];
-            Contacts::InRing { buffer, first: ((address - start) / size_of::<sys::cpContact>()) as u32, count: c.count as u32 }
+            let (start, buffer) =
+                self.0[self.0.partition_point(|&(start, _)| start <= address) - 1];
+            Contacts::InRing {
+                buffer,
+                first: ((address - start) / size_of::<sys::cpContact>()) as u32,
+                count: c.count as u32,
+            }
         }
     }
 }
@@ -156,9 +187,21 @@ fn order_arbiters(world: WorldPtr) -> (Vec<ArbiterPtr>, Vec<u32>) {
     let mut index_of = vec![u32::MAX; world.arbiters.in_use().len()];
     order.iter().zip(0..).for_each(|(arbiter, index)| index_of[arbiter.place()] = index);
 
-    order.extend(world.arbiters.in_use().iter().zip(&index_of).filter(|&(_, &index)| index == u32::MAX).map(|(arbiter, _)| arbiter));
+    order.extend(
+        world
+            .arbiters
+            .in_use()
+            .iter()
+            .zip(&index_of)
+            .filter(|&(_, &index)| index == u32::MAX)
+            .map(|(arbiter, _)| arbiter),
+    );
     order[listed..].sort_by_cached_key(|arbiter| arbiter.rank());
-    order.iter().zip(0..).skip(listed).for_each(|(arbiter, index)| index_of[arbiter.place()] = index);
+    order
+        .iter()
+        .zip(0..)
+        .skip(listed)
+        .for_each(|(arbiter, index)| index_of[arbiter.place()] = index);
     (order, index_of)
 }
 
@@ -172,18 +215,28 @@ impl<S> Space<S> {
         let mut arbiter_links = Vec::with_capacity(2 * arbiters.len());
         for body in world.bodies.iter() {
             shape_links.extend(body.shapes().map(|shape| shape.slot()));
-            constraint_links.extend(body.constraints().map(|c| End { index: c.slot(), on_b: c.body_b() == body }));
-            arbiter_links.extend(body.arbiters().map(|c| End { index: index_of[c.place()], on_b: c.body_b() == body }));
+            constraint_links.extend(
+                body.constraints().map(|c| End { index: c.slot(), on_b: c.body_b() == body }),
+            );
+            arbiter_links.extend(
+                body.arbiters()
+                    .map(|c| End { index: index_of[c.place()], on_b: c.body_b() == body }),
+            );
         }
 
-        let mut handlers: Vec<_> = world.handlers.iter().map(|(&[a, b], &first)| if first == a { [a, b] } else { [b, a] }).collect();
+        let mut handlers: Vec<_> = world
+            .handlers
+            .iter()
+            .map(|(&[a, b], &first)| if first == a { [a, b] } else { [b, a] })
+            .collect();
         handlers.sort_unstable();
         let closures = &self.inner.closures;
         let mut callbacks: Vec<_> = closures.set.keys().chain(&closures.missing).copied().collect();
         callbacks.sort_unstable();
 
         let mut pairs = Vec::new();
-        let indexes = [world.static_index(), world.moving_index()].map(|index| indexes::capture(index, &mut pairs));
+        let indexes = [world.static_index(), world.moving_index()]
+            .map(|index| indexes::capture(index, &mut pairs));
 
         Image {
             mark: Mark(world.bodies.mark),
@@ -196,7 +249,11 @@ impl<S> Space<S> {
             constraints: table(&world.constraints, constraint),
             moving_bodies: slots(world.moving_bodies()),
             static_bodies: slots(world.static_bodies()),
-            groups: world.group_roots().iter().map(|root| root.group().map(|body| body.slot()).collect()).collect(),
+            groups: world
+                .group_roots()
+                .iter()
+                .map(|root| root.group().map(|body| body.slot()).collect())
+                .collect(),
             awake_constraints: slots(world.awake_constraints()),
             shape_links,
             constraint_links,

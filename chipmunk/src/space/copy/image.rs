@@ -110,10 +110,19 @@ wire!(struct BodyImage {
 
 /// Each has its figure in the body's coordinates, and as last cached in the world's.
 pub enum Figure<'a> {
-    Circle { radius: f64, center: [cpVect; 2] },
+    Circle {
+        radius: f64,
+        center: [cpVect; 2],
+    },
     /// Both ends and the normal, twice, and then the tangents to its neighbours.
-    Segment { radius: f64, vectors: [cpVect; 8] },
-    Polygon { radius: f64, planes: Cow<'a, [cpSplittingPlane]> },
+    Segment {
+        radius: f64,
+        vectors: [cpVect; 8],
+    },
+    Polygon {
+        radius: f64,
+        planes: Cow<'a, [cpSplittingPlane]>,
+    },
 }
 
 wire!(enum Figure<'_> {
@@ -157,9 +166,15 @@ wire!(struct ConstraintImage { bodies, def, impulses, places });
 pub enum Contacts<'a> {
     None,
     /// They may have been overwritten since. C reads them again all the same.
-    InRing { buffer: u32, first: u32, count: u32 },
+    InRing {
+        buffer: u32,
+        first: u32,
+        count: u32,
+    },
     /// The arbiter is dormant.
-    Own { contacts: Cow<'a, [cpContact]> },
+    Own {
+        contacts: Cow<'a, [cpContact]>,
+    },
 }
 
 wire!(enum Contacts<'_> { 0 => None, 1 => InRing { buffer, first, count }, 2 => Own { contacts } });

@@ -28,13 +28,18 @@ fn slot_of(leaf: NodePtr) -> u32 {
 }
 
 fn capture_tree(tree: TreePtr, pairs: &mut Vec<PairImage>) -> Layout {
-    let right_parent = |node: &NodePtr| node.parent().filter(|parent| parent.children().is_some_and(|[_, right]| right == *node));
+    let right_parent = |node: &NodePtr| {
+        node.parent().filter(|parent| parent.children().is_some_and(|[_, right]| right == *node))
+    };
     let mut leaves = Vec::with_capacity(tree.leaves().0.entries as usize);
     for leaf in nodes(tree).filter(|node| node.shape().is_some()) {
-        let (shape, joins) = (slot_of(leaf), std::iter::successors(Some(leaf), right_parent).count() as u32 - 1);
+        let (shape, joins) =
+            (slot_of(leaf), std::iter::successors(Some(leaf), right_parent).count() as u32 - 1);
         leaves.push(LeafImage { shape, bb: leaf.bb, stamp: leaf.stamp(), joins });
         let own = leaf.pairs().filter(|pair| pair.leaf_b() == leaf);
-        pairs.extend(own.map(|pair| PairImage { shapes: [slot_of(pair.leaf_a()), shape], hint: pair.id }));
+        pairs.extend(
+            own.map(|pair| PairImage { shapes: [slot_of(pair.leaf_a()), shape], hint: pair.id }),
+        );
     }
     Layout::Tree { leaves }
 }
@@ -43,11 +48,17 @@ fn capture_hash(hash: HashPtr) -> Layout {
     let mut entries = Vec::new();
     let lengths = (0..hash.numcells as usize).map(|slot| {
         let before = entries.len();
-        entries.extend(hash.entries(slot).filter_map(|entry| entry.handle().shape()).map(|shape| shape.slot()));
+        entries.extend(
+            hash.entries(slot).filter_map(|entry| entry.handle().shape()).map(|shape| shape.slot()),
+        );
         (entries.len() - before) as u32
     });
     let lengths = lengths.collect();
-    Layout::Hash { stamps: hash.handles().iter().map(|handle| handle.stamp).collect(), lengths, entries }
+    Layout::Hash {
+        stamps: hash.handles().iter().map(|handle| handle.stamp).collect(),
+        lengths,
+        entries,
+    }
 }
 
 pub fn capture(index: Index, pairs: &mut Vec<PairImage>) -> IndexImage {
@@ -68,7 +79,9 @@ pub fn clear(world: WorldPtr, image: &Image<'_>) {
             BroadPhase::SpatialHash { cell_size, cells } => Some((cell_size, cells)),
         });
     }
-    for (index, image) in [world.static_index(), world.moving_index()].into_iter().zip(&image.indexes) {
+    for (index, image) in
+        [world.static_index(), world.moving_index()].into_iter().zip(&image.indexes)
+    {
         // SAFETY: LIVE. A node is freed only once its children and its pairs have been read.
         unsafe {
             let set = match index {
@@ -109,19 +122,28 @@ impl Builder {
             // SAFETY: LIVE. The image is sound, so each join finds a subtree, and one is left.
             unsafe {
                 let mut leaf = Ptr::new(c::cprs_tree_new_node(tree.raw()));
-                (leaf.obj, leaf.bb, leaf.parent) = (self.shape(image.shape).raw().cast(), image.bb, null_mut());
+                (leaf.obj, leaf.bb, leaf.parent) =
+                    (self.shape(image.shape).raw().cast(), image.bb, null_mut());
                 (leaf.node.leaf.stamp, leaf.node.leaf.pairs) = (image.stamp, null_mut());
                 self.entries[image.shape as usize] = leaf.raw().cast();
 
                 let lefts = subtrees.drain(subtrees.len() - image.joins as usize..).rev();
-                let joined = lefts.fold(leaf.raw(), |right, left| c::cprs_tree_join(tree.raw(), left, right));
+                let joined = lefts
+                    .fold(leaf.raw(), |right, left| c::cprs_tree_join(tree.raw(), left, right));
                 subtrees.push(joined);
             }
         }
         tree.root = subtrees.pop().unwrap_or(null_mut());
     }
 
-    fn hash(&mut self, hash: HashPtr, order: &[u32], stamps: &[u32], lengths: &[u32], mut entries: &[u32]) {
+    fn hash(
+        &mut self,
+        hash: HashPtr,
+        order: &[u32],
+        stamps: &[u32],
+        lengths: &[u32],
+        mut entries: &[u32],
+    ) {
         // SAFETY: LIVE. The image is sound, so its table is no longer than C's, and holds only
         // shapes that have a handle here.
         unsafe {
@@ -133,7 +155,9 @@ impl Builder {
             for (place, &length) in lengths.iter().enumerate() {
                 let own;
                 (own, entries) = entries.split_at(length as usize);
-                own.iter().rev().for_each(|&slot| c::cprs_hash_prepend(hash.raw(), place, self.entries[slot as usize].cast()));
+                own.iter().rev().for_each(|&slot| {
+                    c::cprs_hash_prepend(hash.raw(), place, self.entries[slot as usize].cast())
+                });
             }
         }
     }
@@ -154,7 +178,9 @@ impl Builder {
         };
         for &slot in image.order.iter().rev() {
             // SAFETY: LIVE; the shape has just been given its entry.
-            unsafe { c::cprs_set_prepend(set.raw(), self.shape(slot).hashid, self.entries[slot as usize]) };
+            unsafe {
+                c::cprs_set_prepend(set.raw(), self.shape(slot).hashid, self.entries[slot as usize])
+            };
         }
     }
 }

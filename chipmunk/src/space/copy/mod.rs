@@ -15,6 +15,8 @@ mod validate;
 mod wire;
 
 use self::image::Image;
+#[cfg(feature = "serde")]
+pub use self::save::SavedSpace;
 use super::Space;
 use crate::check::OrPanic;
 use crate::error::Error;

@@ -4,7 +4,10 @@ use std::ptr::null_mut;
 
 use chipmunk_sys as sys;
 
-use super::image::{ArbiterImage, BodyImage, BufferImage, ConstraintImage, Contacts, Figure, Image, ShapeImage, Table};
+use super::image::{
+    ArbiterImage, BodyImage, BufferImage, ConstraintImage, Contacts, Figure, Image, ShapeImage,
+    Table,
+};
 use super::indexes;
 use crate::body::Body;
 use crate::check::OrPanic;
@@ -28,7 +31,11 @@ fn refill<C: Object, T>(
     free: impl Fn(Ptr<C>),
 ) -> Arena<C> {
     let length = table.generations.len();
-    arena.slots.drain(length.min(arena.slots.len())..).filter_map(|slot| slot.object).for_each(&free);
+    arena
+        .slots
+        .drain(length.min(arena.slots.len())..)
+        .filter_map(|slot| slot.object)
+        .for_each(&free);
     arena.slots.resize_with(length, || Slot { generation: 0, object: None });
 
     let mut live = table.live.iter().peekable();
@@ -52,15 +59,26 @@ fn inverse(inertia: f64) -> f64 {
 
 /// An unlinked, detached body.
 fn body(world: WorldPtr, old: Option<BodyPtr>, image: &BodyImage) -> BodyPtr {
-    let mut c = old.unwrap_or_else(|| BodyPtr::allocate(size_of::<sys::cpBody>(), Some(world), BodyExtra::default()));
-    (c.m, c.m_inv, c.i, c.i_inv) = (image.mass, inverse(image.mass), image.moment, inverse(image.moment));
-    (c.cog, c.p, c.a, c.transform) = (image.center_of_gravity, image.position, image.angle, image.transform);
+    let mut c = old.unwrap_or_else(|| {
+        BodyPtr::allocate(size_of::<sys::cpBody>(), Some(world), BodyExtra::default())
+    });
+    (c.m, c.m_inv, c.i, c.i_inv) =
+        (image.mass, inverse(image.mass), image.moment, inverse(image.moment));
+    (c.cog, c.p, c.a, c.transform) =
+        (image.center_of_gravity, image.position, image.angle, image.transform);
     ((c.v, c.w), (c.v_bias, c.w_bias), (c.f, c.t)) = (image.velocity, image.bias, image.force);
-    (c.space, c.shapeList, c.constraintList, c.arbiterList) = (null_mut(), null_mut(), null_mut(), null_mut());
-    (c.sleeping.root, c.sleeping.next, c.sleeping.idleTime) = (null_mut(), null_mut(), image.idle_time);
+    (c.space, c.shapeList, c.constraintList, c.arbiterList) =
+        (null_mut(), null_mut(), null_mut(), null_mut());
+    (c.sleeping.root, c.sleeping.next, c.sleeping.idleTime) =
+        (null_mut(), null_mut(), image.idle_time);
 
     let [speed_limit, spin_limit] = image.limits;
-    *c.extra() = BodyExtra { speed_limit, spin_limit, tunneling_guard: image.tunneling_guard, ..BodyExtra::default() };
+    *c.extra() = BodyExtra {
+        speed_limit,
+        spin_limit,
+        tunneling_guard: image.tunneling_guard,
+        ..BodyExtra::default()
+    };
     c.header().user_data = image.user_data;
     Body::at_mut(c).choose_functions();
     c
@@ -73,13 +91,29 @@ fn blank_shape(world: WorldPtr, figure: &Figure<'_>) -> ShapePtr {
     // SAFETY: CELL for the size of each kind. C only stores the body.
     unsafe {
         Ptr::new(match figure {
-            Figure::Circle { .. } => sys::cpCircleShapeInit(allocate(size_of::<sys::cpCircleShape>()).cast(), null_mut(), 0.0, zero).cast(),
-            Figure::Segment { .. } => {
-                sys::cpSegmentShapeInit(allocate(size_of::<sys::cpSegmentShape>()).cast(), null_mut(), zero, zero, 0.0).cast()
-            }
-            Figure::Polygon { .. } => {
-                sys::cpPolyShapeInitRaw(allocate(size_of::<sys::cpPolyShape>()).cast(), null_mut(), 1, &zero, 0.0).cast()
-            }
+            Figure::Circle { .. } => sys::cpCircleShapeInit(
+                allocate(size_of::<sys::cpCircleShape>()).cast(),
+                null_mut(),
+                0.0,
+                zero,
+            )
+            .cast(),
+            Figure::Segment { .. } => sys::cpSegmentShapeInit(
+                allocate(size_of::<sys::cpSegmentShape>()).cast(),
+                null_mut(),
+                zero,
+                zero,
+                0.0,
+            )
+            .cast(),
+            Figure::Polygon { .. } => sys::cpPolyShapeInitRaw(
+                allocate(size_of::<sys::cpPolyShape>()).cast(),
+                null_mut(),
+                1,
+                &zero,
+                0.0,
+            )
+            .cast(),
         })
     }
 }
@@ -87,9 +121,12 @@ fn blank_shape(world: WorldPtr, figure: &Figure<'_>) -> ShapePtr {
 /// Returns whether the shape is of the figure's kind.
 fn set_figure(shape: ShapePtr, figure: &Figure<'_>) -> bool {
     match (shape.kind(), figure) {
-        (ShapeKind::Circle(mut c), Figure::Circle { radius, center }) => (c.r, [c.c, c.tc]) = (*radius, *center),
+        (ShapeKind::Circle(mut c), Figure::Circle { radius, center }) => {
+            (c.r, [c.c, c.tc]) = (*radius, *center)
+        }
         (ShapeKind::Segment(mut c), Figure::Segment { radius, vectors }) => {
-            (c.r, [c.a, c.b, c.n, c.ta, c.tb, c.tn, c.a_tangent, c.b_tangent]) = (*radius, *vectors);
+            (c.r, [c.a, c.b, c.n, c.ta, c.tb, c.tn, c.a_tangent, c.b_tangent]) =
+                (*radius, *vectors);
         }
         (ShapeKind::Polygon(mut c), Figure::Polygon { radius, planes }) => {
             c.r = *radius;
@@ -109,22 +146,36 @@ fn shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_>) -> Shap
         set_figure(new, &image.figure);
         new
     });
-    (c.body, c.space, c.next, c.prev) = (world.bodies.expect(image.body).raw(), null_mut(), null_mut(), null_mut());
+    (c.body, c.space, c.next, c.prev) =
+        (world.bodies.expect(image.body).raw(), null_mut(), null_mut(), null_mut());
     (c.bb, c.massInfo, c.hashid) = (image.bb, image.mass, image.serial);
     (c.e, c.u, c.surfaceV) = (image.elasticity, image.friction, image.surface_velocity);
-    (c.sensor, c.type_, c.filter) = (image.sensor.into(), image.collision_type, image.filter.to_c());
-    *c.extra() = ShapeExtra { contact_events: image.contact_events, fresh: image.fresh, ..ShapeExtra::default() };
+    (c.sensor, c.type_, c.filter) =
+        (image.sensor.into(), image.collision_type, image.filter.to_c());
+    *c.extra() = ShapeExtra {
+        contact_events: image.contact_events,
+        fresh: image.fresh,
+        ..ShapeExtra::default()
+    };
     c.header().user_data = image.user_data;
     c
 }
 
 /// An unlinked, detached constraint.
-fn constraint(world: WorldPtr, old: Option<ConstraintPtr>, image: &ConstraintImage) -> ConstraintPtr {
+fn constraint(
+    world: WorldPtr,
+    old: Option<ConstraintPtr>,
+    image: &ConstraintImage,
+) -> ConstraintPtr {
     let kind = image.def.joint.kind();
     let c = old.filter(|old| old.kind() == kind).unwrap_or_else(|| {
         // SAFETY: LIVE; its slot gives it up.
         old.into_iter().for_each(|old| unsafe { old.free() });
-        ConstraintPtr::allocate(kind.size(), Some(world), ConstraintExtra { previous: [None; 2], kind })
+        ConstraintPtr::allocate(
+            kind.size(),
+            Some(world),
+            ConstraintExtra { previous: [None; 2], kind },
+        )
     });
     let [a, b] = image.bodies.map(|slot| world.bodies.expect(slot));
     image.def.initialize(c, a, b);
@@ -148,11 +199,29 @@ impl WorldPtr {
         // SAFETY: LIVE. Whatever pointed to an object that goes is rewritten before it is followed.
         unsafe {
             let bodies = std::mem::replace(&mut self.bodies, Arena::new(mark));
-            self.bodies = refill(bodies, mark, &image.bodies, |old, image| body(world, old, image), |old| old.free());
+            self.bodies = refill(
+                bodies,
+                mark,
+                &image.bodies,
+                |old, image| body(world, old, image),
+                |old| old.free(),
+            );
             let shapes = std::mem::replace(&mut self.shapes, Arena::new(mark));
-            self.shapes = refill(shapes, mark, &image.shapes, |old, image| shape(world, old, image), |old| old.destroy());
+            self.shapes = refill(
+                shapes,
+                mark,
+                &image.shapes,
+                |old, image| shape(world, old, image),
+                |old| old.destroy(),
+            );
             let joints = std::mem::replace(&mut self.constraints, Arena::new(mark));
-            self.constraints = refill(joints, mark, &image.constraints, |old, image| constraint(world, old, image), |old| old.free());
+            self.constraints = refill(
+                joints,
+                mark,
+                &image.constraints,
+                |old, image| constraint(world, old, image),
+                |old| old.free(),
+            );
         }
     }
 
@@ -189,14 +258,23 @@ impl WorldPtr {
             constraint.link_to(constraint.bodies()[usize::from(end.on_b)]);
             constraint.space = self.space().raw();
         }
-        self.awake_constraints().refill(image.awake_constraints.iter().map(|&slot| self.constraints.expect(slot)));
+        self.awake_constraints()
+            .refill(image.awake_constraints.iter().map(|&slot| self.constraints.expect(slot)));
 
         self.detached.clear();
         let world = self;
-        let shapes = image.shapes.live.iter().map(|(slot, image)| (Part::Shape(world.shapes.expect(*slot)), [image.place; 2]));
-        let joints = image.constraints.live.iter().map(|(slot, image)| (Part::Constraint(world.constraints.expect(*slot)), image.places));
+        let shapes = image
+            .shapes
+            .live
+            .iter()
+            .map(|(slot, image)| (Part::Shape(world.shapes.expect(*slot)), [image.place; 2]));
+        let joints =
+            image.constraints.live.iter().map(|(slot, image)| {
+                (Part::Constraint(world.constraints.expect(*slot)), image.places)
+            });
         for (part, places) in shapes.chain(joints).filter(|(part, _)| !part.is_attached()) {
-            self.detached.extend(part.bodies().map(|body| (body.slot(), part.id())).into_iter().zip(places));
+            self.detached
+                .extend(part.bodies().map(|body| (body.slot(), part.id())).into_iter().zip(places));
         }
     }
 
@@ -208,7 +286,9 @@ impl WorldPtr {
         unsafe {
             ring.drain(reused..).for_each(|spare| sys::private::cprs_free(spare.raw().cast()));
             self.contact_blocks().refill(ring.iter().copied());
-            ring.resize_with(images.len(), || Ptr::new(sys::private::cprs_new_contact_buffer(self.space().raw()).cast()));
+            ring.resize_with(images.len(), || {
+                Ptr::new(sys::private::cprs_new_contact_buffer(self.space().raw()).cast())
+            });
         }
         for (index, image) in images.iter().enumerate() {
             fill_buffer(ring[index], image, index >= reused);
@@ -221,20 +301,26 @@ impl WorldPtr {
     fn restore_arbiter(self, image: &ArbiterImage<'_>, ring: &[BufferPtr]) -> ArbiterPtr {
         let [a, b] = image.shapes.map(|slot| self.shapes.expect(slot));
         let mut c = self.new_arbiter(a, b);
-        (c.n, c.e, c.u, c.surface_vr) = (image.normal, image.restitution, image.friction, image.surface_velocity);
+        (c.n, c.e, c.u, c.surface_vr) =
+            (image.normal, image.restitution, image.friction, image.surface_velocity);
         c.handler = self.handler();
         (c.stamp, c.state, c.swapped) = (image.stamp, image.state as _, image.swapped.into());
-        (c.extra().route, c.extra().reported, c.header().user_data) = (image.route, image.reported, image.user_data);
+        (c.extra().route, c.extra().reported, c.header().user_data) =
+            (image.route, image.reported, image.user_data);
         // SAFETY: LIVE. The image is sound, so its contacts lie within their buffer.
         unsafe {
             match &image.contacts {
                 Contacts::None => {}
                 &Contacts::InRing { buffer, first, count } => {
-                    let start = (&raw mut (*ring[buffer as usize].raw()).contacts).cast::<sys::cpContact>();
+                    let start =
+                        (&raw mut (*ring[buffer as usize].raw()).contacts).cast::<sys::cpContact>();
                     (c.contacts, c.count) = (start.add(first as usize), count as i32);
                 }
                 Contacts::Own { contacts } => {
-                    (c.contacts, c.count) = (sys::private::cprs_allocate(size_of_val(&**contacts)).cast(), contacts.len() as i32);
+                    (c.contacts, c.count) = (
+                        sys::private::cprs_allocate(size_of_val(&**contacts)).cast(),
+                        contacts.len() as i32,
+                    );
                     c.contacts.copy_from_nonoverlapping(contacts.as_ptr(), contacts.len());
                     return c;
                 }
@@ -252,7 +338,8 @@ impl WorldPtr {
         // SAFETY: LIVE; it reads none of the old arbiters.
         unsafe { sys::private::cprs_set_reset(cache.raw(), chains) };
 
-        let arbiters: Vec<_> = image.arbiters.iter().map(|arbiter| self.restore_arbiter(arbiter, &ring)).collect();
+        let arbiters: Vec<_> =
+            image.arbiters.iter().map(|arbiter| self.restore_arbiter(arbiter, &ring)).collect();
         self.listed_arbiters().refill(arbiters[..image.listed as usize].iter().copied());
         for end in image.arbiter_links.iter().rev() {
             let arbiter = arbiters[end.index as usize];
@@ -267,7 +354,8 @@ impl CorePtr {
         let mut world = self.world();
         image.settings.configure(world).or_panic();
         let mut space = world.space();
-        (space.stamp, space.curr_dt, space.shapeIDCounter) = (image.stamp, image.time_step, image.next_serial);
+        (space.stamp, space.curr_dt, space.shapeIDCounter) =
+            (image.stamp, image.time_step, image.next_serial);
 
         world.arbiters.clear();
         indexes::clear(world, image);

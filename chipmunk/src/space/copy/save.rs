@@ -82,11 +82,15 @@ impl Reader<'_> {
     }
 
     pub fn up_to(&mut self, limit: u32) -> Result<u32, Flaw> {
-        u32::try_from(self.whole()?).ok().filter(|&number| number <= limit).ok_or("a number is out of range".into())
+        u32::try_from(self.whole()?)
+            .ok()
+            .filter(|&number| number <= limit)
+            .ok_or("a number is out of range".into())
     }
 
     pub fn mark(&mut self) -> Result<u32, Flaw> {
-        self.mark = Some(self.up_to(MAX_MARK)?).filter(|&mark| mark > 0).ok_or("its mark is zero")?;
+        self.mark =
+            Some(self.up_to(MAX_MARK)?).filter(|&mark| mark > 0).ok_or("its mark is zero")?;
         Ok(self.mark)
     }
 
@@ -95,25 +99,8 @@ impl Reader<'_> {
     }
 }
 
-/// It refuses as it is read, before the rest, which a later version may lay out differently.
-#[derive(Serialize)]
-#[serde(transparent)]
-struct Version(u32);
-
-impl<'de> Deserialize<'de> for Version {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
-            VERSION => Ok(Self(VERSION)),
-            0 => Err(de::Error::custom("this is not a saved space: its format version is 0")),
-            newer => Err(de::Error::custom(format_args!(
-                "the space was saved in format version {newer}, but this release of chipmunk reads \
-                 up to version {VERSION}: upgrade the crate"
-            ))),
-        }
-    }
-}
-
 /// Text formats get Base64, since few of them keep every bit of a float.
+#[derive(Clone)]
 struct Bytes(Vec<u8>);
 
 impl Serialize for Bytes {
@@ -136,7 +123,9 @@ impl<'de> Visitor<'de> for BytesVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<u8>, E> {
-        BASE64.decode(text).map_err(|error| E::custom(format_args!("the saved space is damaged: {error}")))
+        BASE64
+            .decode(text)
+            .map_err(|error| E::custom(format_args!("the saved space is damaged: {error}")))
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
@@ -158,25 +147,66 @@ impl<'de> Deserialize<'de> for Bytes {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+/// A saved space that has been read, but not yet checked.
+///
+/// [`Space`] can be deserialised directly. Go through this type to get the reason for a refusal
+/// as an [`Error`], as you must with formats that drop custom messages, such as postcard.
+///
+/// ```
+/// use chipmunk::{SavedSpace, Space};
+///
+/// let bytes = postcard::to_allocvec(&Space::with_state(7_u8))?;
+/// let space = postcard::from_bytes::<SavedSpace<u8>>(&bytes)?.load()?;
+/// assert_eq!(*space.state(), 7);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename = "Space")]
-struct Saved<S> {
-    version: Version,
+pub struct SavedSpace<S = ()> {
+    // These three stay as they are in every version, so that a newer one can be named.
+    version: u32,
     world: Bytes,
     state: S,
 }
 
-fn load<S>(Saved { world, state, .. }: Saved<S>) -> Result<Space<S>, Flaw> {
-    let mut reader = Reader { bytes: &world.0, mark: 0 };
-    let image: Image<'_> = reader.take()?;
-    if !reader.bytes.is_empty() {
-        return Err("bytes follow its end".into());
+impl<S> SavedSpace<S> {
+    /// Checks it, and makes the space. That carries on to the bit, once it has its
+    /// [missing callbacks](Space::missing_callbacks).
+    ///
+    /// # Errors
+    ///
+    /// If it has a [`NewerFormat`](Error::NewerFormat), or is a [`DamagedSave`](Error::DamagedSave).
+    pub fn load(self) -> Result<Space<S>, Error> {
+        if self.version > VERSION {
+            return Err(Error::NewerFormat { version: self.version, newest: VERSION });
+        }
+        self.restore().map_err(|Flaw(problem)| Error::DamagedSave { problem: problem.into() })
     }
-    let mut space = Space::with_mark(state, Some(image.mark.0));
-    image.settings.configure(space.world())?;
-    image.validate()?;
-    space.restore(&image)?;
-    Ok(space)
+
+    fn restore(self) -> Result<Space<S>, Flaw> {
+        if self.version == 0 {
+            return Err("its format version is 0".into());
+        }
+        let mut reader = Reader { bytes: &self.world.0, mark: 0 };
+        let image: Image<'_> = reader.take()?;
+        if !reader.bytes.is_empty() {
+            return Err("bytes follow its end".into());
+        }
+        let mut space = Space::with_mark(self.state, Some(image.mark.0));
+        image.settings.configure(space.world())?;
+        image.validate()?;
+        space.restore(&image)?;
+        Ok(space)
+    }
+}
+
+impl<S: fmt::Debug> fmt::Debug for SavedSpace<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedSpace")
+            .field("version", &self.version)
+            .field("state", &self.state)
+            .finish_non_exhaustive()
+    }
 }
 
 /// Saves all but the closures, of which it saves a list.
@@ -184,15 +214,14 @@ impl<S: Serialize> Serialize for Space<S> {
     fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
         let mut world = Vec::new();
         self.image().put(&mut world);
-        Saved { version: Version(VERSION), world: Bytes(world), state: &self.state }.serialize(serializer)
+        SavedSpace { version: VERSION, world: Bytes(world), state: &self.state }
+            .serialize(serializer)
     }
 }
 
-/// The loaded space carries on to the bit, once it has its
-/// [missing callbacks](Space::missing_callbacks). Any input gives an error or a sound space.
+/// Any input gives an error or a sound space. See [`SavedSpace::load`].
 impl<'de, S: Deserialize<'de>> Deserialize<'de> for Space<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load(Saved::deserialize(deserializer)?)
-            .map_err(|Flaw(problem)| de::Error::custom(format_args!("the saved space is damaged: {problem}")))
+        SavedSpace::deserialize(deserializer)?.load().map_err(de::Error::custom)
     }
 }

@@ -6,8 +6,8 @@ use chipmunk_sys as sys;
 use rustc_hash::FxHashSet;
 
 use super::image::{
-    ArbiterImage, BodyImage, ConstraintImage, Contacts, End, Figure, Image, IndexImage, Layout, LeafImage, MIN_CONTACTS_IN_BUFFER,
-    ShapeImage, Table,
+    ArbiterImage, BodyImage, ConstraintImage, Contacts, End, Figure, Image, IndexImage, Layout,
+    LeafImage, MIN_CONTACTS_IN_BUFFER, ShapeImage, Table,
 };
 use super::save::Flaw;
 use crate::check::Rule;
@@ -45,15 +45,26 @@ impl<T> Table<T> {
     fn validate(&self) -> Result<(), Flaw> {
         let length = self.generations.len();
         ensure(length <= MAX_OBJECTS, "it has too many objects")?;
-        ensure(self.generations.iter().all(|&generation| generation <= MAX_GENERATION), "an id is out of range")?;
+        ensure(
+            self.generations.iter().all(|&generation| generation <= MAX_GENERATION),
+            "an id is out of range",
+        )?;
         ensure(self.live.is_sorted_by_key(|(slot, _)| slot), "objects are out of order")?;
         let mut taken = vec![false; length];
-        let mut take = |&slot: &u32| taken.get_mut(slot as usize).is_some_and(|taken| !std::mem::replace(taken, true));
-        ensure(self.live.iter().map(|(slot, _)| slot).chain(&self.free).all(&mut take), "two objects have one id")
+        let mut take = |&slot: &u32| {
+            taken.get_mut(slot as usize).is_some_and(|taken| !std::mem::replace(taken, true))
+        };
+        ensure(
+            self.live.iter().map(|(slot, _)| slot).chain(&self.free).all(&mut take),
+            "two objects have one id",
+        )
     }
 
     fn get(&self, slot: u32) -> Result<&T, Flaw> {
-        let index = self.live.binary_search_by_key(&slot, |&(own, _)| own).map_err(|_| "it refers to an object that it lacks")?;
+        let index = self
+            .live
+            .binary_search_by_key(&slot, |&(own, _)| own)
+            .map_err(|_| "it refers to an object that it lacks")?;
         Ok(&self.live[index].1)
     }
 }
@@ -70,13 +81,22 @@ impl BodyImage {
     fn validate(&self) -> Result<(), Flaw> {
         let body = Subject::Named("a body");
         let [speed, spin] = self.limits;
-        let amounts = [("mass", self.mass), ("moment", self.moment), ("idle time", self.idle_time), ("speed_limit", speed), ("spin_limit", spin)];
+        let amounts = [
+            ("mass", self.mass),
+            ("moment", self.moment),
+            ("idle time", self.idle_time),
+            ("speed_limit", speed),
+            ("spin_limit", spin),
+        ];
         for (name, amount) in amounts {
             body.number(name, amount, Rule::NonNegativeOrInfinite)?;
         }
         body.vect("center_of_gravity", Vect::from_c(self.center_of_gravity))?;
         let immovable = self.moment == f64::INFINITY && (self.is_static() || self.idle_time == 0.0);
-        ensure(if self.is_dynamic() { !self.is_static() } else { immovable }, "a body is of no type")
+        ensure(
+            if self.is_dynamic() { !self.is_static() } else { immovable },
+            "a body is of no type",
+        )
     }
 }
 
@@ -88,7 +108,10 @@ impl ShapeImage<'_> {
             Figure::Segment { radius, vectors } => (radius, vectors[..2].to_vec()),
             Figure::Polygon { radius, planes } => {
                 let count = planes.len() / 2;
-                ensure(planes.len() == 2 * count && (1..=MAX_VERTICES).contains(&count), "a polygon lacks vertices")?;
+                ensure(
+                    planes.len() == 2 * count && (1..=MAX_VERTICES).contains(&count),
+                    "a polygon lacks vertices",
+                )?;
                 (radius, planes[count..].iter().map(|plane| plane.v0).collect())
             }
         };
@@ -156,8 +179,15 @@ impl<'a> Checker<'a> {
         let mut standings = vec![Standing::Detached; image.bodies.generations.len()];
         let mut enter = |slots: &[u32], standing, fits: fn(&BodyImage) -> bool| {
             slots.iter().try_for_each(|&slot| {
-                ensure(fits(image.bodies.get(slot)?), "a body is listed with those of another type")?;
-                ensure(std::mem::replace(&mut standings[slot as usize], standing) == Standing::Detached, "a body is listed twice")
+                ensure(
+                    fits(image.bodies.get(slot)?),
+                    "a body is listed with those of another type",
+                )?;
+                ensure(
+                    std::mem::replace(&mut standings[slot as usize], standing)
+                        == Standing::Detached,
+                    "a body is listed twice",
+                )
             })
         };
         enter(&[0], Standing::Awake, BodyImage::is_static)?;
@@ -175,7 +205,10 @@ impl<'a> Checker<'a> {
     }
 
     fn attached_shape(&self, slot: u32) -> Result<&'a ShapeImage<'a>, Flaw> {
-        ensure(self.attached_shapes.contains(&slot), "a detached shape takes part in the simulation")?;
+        ensure(
+            self.attached_shapes.contains(&slot),
+            "a detached shape takes part in the simulation",
+        )?;
         self.image.shapes.get(slot)
     }
 
@@ -186,50 +219,78 @@ impl<'a> Checker<'a> {
             shape.validate()?;
             let owner = self.member(shape.body)?;
             if self.attached_shapes.contains(slot) {
-                ensure(owner.can_carry_parts() && !shape.fresh, "a shape is attached, but its body is not")?;
-                ensure(shape.serial < self.image.next_serial && serials.insert(shape.serial), "two shapes have one number")?;
+                ensure(
+                    owner.can_carry_parts() && !shape.fresh,
+                    "a shape is attached, but its body is not",
+                )?;
+                ensure(
+                    shape.serial < self.image.next_serial && serials.insert(shape.serial),
+                    "two shapes have one number",
+                )?;
                 indexed[usize::from(!owner.is_at_rest())].push(*slot);
             }
         }
-        ensure(serials.len() == self.image.shape_links.len(), "the bodies' shapes are not the space's")?;
+        ensure(
+            serials.len() == self.image.shape_links.len(),
+            "the bodies' shapes are not the space's",
+        )?;
         Ok(indexed)
     }
 
     fn constraints(&self) -> Result<(), Flaw> {
-        let linked: FxHashSet<_> = self.image.constraint_links.iter().map(|end| end.index).collect();
+        let linked: FxHashSet<_> =
+            self.image.constraint_links.iter().map(|end| end.index).collect();
         let (mut attached, mut awake) = (Vec::new(), Vec::new());
         for (slot, constraint) in &self.image.constraints.live {
             constraint.validate()?;
             let (a, b) = (self.member(constraint.bodies[0])?, self.member(constraint.bodies[1])?);
             if linked.contains(slot) {
-                ensure(a.can_carry_parts() && b.can_carry_parts(), "a constraint is attached, but its body is not")?;
-                let together = a.standing == b.standing || !a.body.is_dynamic() || !b.body.is_dynamic();
+                ensure(
+                    a.can_carry_parts() && b.can_carry_parts(),
+                    "a constraint is attached, but its body is not",
+                )?;
+                let together =
+                    a.standing == b.standing || !a.body.is_dynamic() || !b.body.is_dynamic();
                 ensure(together, "a constraint reaches out of a sleeping group")?;
                 attached.push(*slot);
                 // C files a constraint with its first body, unless that one is static.
                 let owner = if a.body.is_static() { b } else { a };
- awake.extend((!owner.is_sleeping()).then_some(*slot));
+                awake.extend((!owner.is_sleeping()).then_some(*slot));
             }
         }
-        ensure(arranges_ends(&self.image.constraint_links, attached.into_iter()), "the bodies' constraints are not the space's")?;
-        ensure(arranges_slots(&self.image.awake_constraints, awake.into_iter()), "the solver's constraints are not those awake")
+        ensure(
+            arranges_ends(&self.image.constraint_links, attached.into_iter()),
+            "the bodies' constraints are not the space's",
+        )?;
+        ensure(
+            arranges_slots(&self.image.awake_constraints, awake.into_iter()),
+            "the solver's constraints are not those awake",
+        )
     }
 
     /// Returns whether it is in the contact graph.
     fn arbiter(&self, arbiter: &ArbiterImage<'_>, listed: bool) -> Result<bool, Flaw> {
-        let slots = [self.attached_shape(arbiter.shapes[0])?.body, self.attached_shape(arbiter.shapes[1])?.body];
+        let slots = [
+            self.attached_shape(arbiter.shapes[0])?.body,
+            self.attached_shape(arbiter.shapes[1])?.body,
+        ];
         ensure(slots[0] != slots[1], "a body touches itself")?;
-        ensure(arbiter.state <= sys::CP_ARBITER_STATE_CACHED as _, "a contact is in no known state")?;
+        ensure(
+            arbiter.state <= sys::CP_ARBITER_STATE_CACHED as _,
+            "a contact is in no known state",
+        )?;
         let (a, b) = (self.member(slots[0])?, self.member(slots[1])?);
         let sleepers = usize::from(a.is_sleeping()) + usize::from(b.is_sleeping());
         let sound = match &arbiter.contacts {
             Contacts::None => !listed,
             &Contacts::InRing { buffer, first, count } => {
-                let within = (buffer as usize) < self.image.ring.len() && u64::from(first) + u64::from(count) <= CONTACTS_PER_BUFFER as u64;
+                let within = (buffer as usize) < self.image.ring.len()
+                    && u64::from(first) + u64::from(count) <= CONTACTS_PER_BUFFER as u64;
                 within && (1..=2).contains(&count) && !(listed && sleepers > 0)
             }
             Contacts::Own { contacts } => {
-                let dormant = sleepers == 1 && a.is_at_rest() && b.is_at_rest() || sleepers == 2 && a.standing == b.standing;
+                let dormant = sleepers == 1 && a.is_at_rest() && b.is_at_rest()
+                    || sleepers == 2 && a.standing == b.standing;
                 dormant && !listed && (1..=2).contains(&contacts.len())
             }
         };
@@ -240,11 +301,21 @@ impl<'a> Checker<'a> {
     fn contacts(&self) -> Result<(), Flaw> {
         let image = self.image;
         for buffer in &image.ring {
-            let fits = (MIN_CONTACTS_IN_BUFFER..=CONTACTS_PER_BUFFER).contains(&buffer.contacts.len());
-            ensure(fits && buffer.used as usize <= CONTACTS_PER_BUFFER, "a contact buffer has the wrong size")?;
+            let fits =
+                (MIN_CONTACTS_IN_BUFFER..=CONTACTS_PER_BUFFER).contains(&buffer.contacts.len());
+            ensure(
+                fits && buffer.used as usize <= CONTACTS_PER_BUFFER,
+                "a contact buffer has the wrong size",
+            )?;
         }
-        ensure(image.arbiters.is_empty() || !image.ring.is_empty(), "it has contacts, but has never stepped")?;
-        ensure(image.listed as usize <= image.arbiters.len(), "it lists more contacts than it has")?;
+        ensure(
+            image.arbiters.is_empty() || !image.ring.is_empty(),
+            "it has contacts, but has never stepped",
+        )?;
+        ensure(
+            image.listed as usize <= image.arbiters.len(),
+            "it lists more contacts than it has",
+        )?;
 
         let (mut pairs, mut in_graph) = (FxHashSet::default(), Vec::new());
         for (arbiter, index) in image.arbiters.iter().zip(0..) {
@@ -252,11 +323,17 @@ impl<'a> Checker<'a> {
             ensure(pairs.insert([a.min(b), a.max(b)]), "two shapes touch twice")?;
             in_graph.extend(self.arbiter(arbiter, index < image.listed)?.then_some(index));
         }
-        ensure(arranges_ends(&image.arbiter_links, in_graph.into_iter()), "the bodies' contacts are not the space's")
+        ensure(
+            arranges_ends(&image.arbiter_links, in_graph.into_iter()),
+            "the bodies' contacts are not the space's",
+        )
     }
 
     fn index(&self, index: &IndexImage, shapes: &[u32]) -> Result<(), Flaw> {
-        ensure(arranges_slots(&index.order, shapes.iter().copied()), "an index holds the wrong shapes")?;
+        ensure(
+            arranges_slots(&index.order, shapes.iter().copied()),
+            "an index holds the wrong shapes",
+        )?;
         // C's table about doubles when it is full, and no more shapes than slots were ever in it.
         let chains = shapes.len() + 1..=3 * self.image.shapes.generations.len() + 13;
         ensure(chains.contains(&(index.chains as usize)), "an index has the wrong size")?;
@@ -264,8 +341,13 @@ impl<'a> Checker<'a> {
             (Layout::Tree { leaves }, BroadPhase::Tree) => check_tree(leaves, shapes),
             (Layout::Hash { stamps, lengths, entries }, BroadPhase::SpatialHash { cells, .. }) => {
                 let total: u64 = lengths.iter().copied().map(u64::from).sum();
-                let complete = stamps.len() == shapes.len() && lengths.len() == cells as usize && total == entries.len() as u64;
-                ensure(complete && entries.iter().all(|slot| shapes.binary_search(slot).is_ok()), "the spatial hash is incomplete")
+                let complete = stamps.len() == shapes.len()
+                    && lengths.len() == cells as usize
+                    && total == entries.len() as u64;
+                ensure(
+                    complete && entries.iter().all(|slot| shapes.binary_search(slot).is_ok()),
+                    "the spatial hash is incomplete",
+                )
             }
             _ => Err("an index is of the wrong kind".into()),
         }
@@ -283,17 +365,28 @@ impl<'a> Checker<'a> {
 
 fn check_tree(leaves: &[LeafImage], shapes: &[u32]) -> Result<(), Flaw> {
     let own = leaves.iter().map(|leaf| leaf.shape.into());
-    ensure(is_arrangement(own, shapes.iter().map(|&slot| slot.into())), "a tree holds the wrong shapes")?;
-    ensure(leaves.iter().all(|leaf| Bb::from_c(leaf.bb).is_finite()), "a box of a tree is not finite")?;
-    let subtrees = leaves.iter().try_fold(0_u32, |subtrees, leaf| Some(subtrees.checked_sub(leaf.joins)? + 1));
+    ensure(
+        is_arrangement(own, shapes.iter().map(|&slot| slot.into())),
+        "a tree holds the wrong shapes",
+    )?;
+    ensure(
+        leaves.iter().all(|leaf| Bb::from_c(leaf.bb).is_finite()),
+        "a box of a tree is not finite",
+    )?;
+    let subtrees =
+        leaves.iter().try_fold(0_u32, |subtrees, leaf| Some(subtrees.checked_sub(leaf.joins)? + 1));
     ensure(subtrees.is_some_and(|subtrees| subtrees <= 1), "a tree is not in one piece")
 }
 
 impl Image<'_> {
     fn validate_callbacks(&self) -> Result<(), Flaw> {
-        let pairs: FxHashSet<_> = self.handlers.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+        let pairs: FxHashSet<_> =
+            self.handlers.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
         let distinct = pairs.len() == self.handlers.len() && self.handlers.is_sorted();
-        ensure(distinct && self.handlers.iter().all(|&[first, _]| first != u64::MAX), "a handler is listed twice")?;
+        ensure(
+            distinct && self.handlers.iter().all(|&[first, _]| first != u64::MAX),
+            "a handler is listed twice",
+        )?;
         let has = |types| self.handlers.binary_search(&types).is_ok();
         let filed = self.callbacks.iter().all(|id| match *id {
             CallbackId::Collision(HandlerId::Pair(a, b), _) => b != u64::MAX && has([a, b]),
@@ -314,11 +407,17 @@ impl Image<'_> {
         let indexed = checker.shapes()?;
         checker.constraints()?;
         checker.contacts()?;
-        self.indexes.iter().zip(&indexed).try_for_each(|(index, shapes)| checker.index(index, shapes))?;
+        self.indexes
+            .iter()
+            .zip(&indexed)
+            .try_for_each(|(index, shapes)| checker.index(index, shapes))?;
         checker.pairs()?;
         self.validate_callbacks()?;
 
         let complete = self.events.iter().all(|event| event.contact.point_set.count <= 2);
-        ensure(complete && self.published_events as usize <= self.events.len(), "its contact events are incomplete")
+        ensure(
+            complete && self.published_events as usize <= self.events.len(),
+            "its contact events are incomplete",
+        )
     }
 }
