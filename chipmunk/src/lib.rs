@@ -34,6 +34,6 @@ pub use shape::{
 #[cfg(feature = "serde")]
 pub use space::SavedSpace;
 pub use space::{
-    BroadPhase, CollisionHandler, Context, DeferKey, Id, LockedSpace, Space, SpaceDef, SpaceView,
-    Stepper,
+    BroadPhase, CastHit, CollisionHandler, Context, DeferKey, Id, LockedSpace, Space, SpaceDef,
+    SpaceView, Stepper,
 };

@@ -105,6 +105,35 @@ impl Body {
 
     /// Whether a step stops it at a static shape that it would otherwise jump over. Off by
     /// default.
+    ///
+    /// The step ends the body's move just inside the first static shape in its way, at any speed.
+    /// The collision is then an ordinary one, with its handlers, bounce and friction. Along shapes
+    /// that it touches already, the body slides. A move that nothing hinders keeps its bits.
+    ///
+    /// - It guards a dynamic body against static shapes only, and respects filters. It does not
+    ///   stop for sensors, so they can still be jumped over.
+    /// - The time left in the step of an impact is lost, so the body bounces at most once a step.
+    ///   That holds for a contact that a handler rejects, too: it passes from the next step on.
+    /// - A straight move goes at most 1.5 [slops](crate::SpaceView::collision_slop) deep, or a
+    ///   thousandth of the shapes' thickness if that is more. A turn may dip a corner by a quarter
+    ///   of its shape's thickness, or two slops. Near static shapes, the outline turns by at most
+    ///   eight times that thickness in a step, or 64 slops.
+    /// - One of the two shapes must have some thickness.
+    /// - It covers all that a position function does, so wrap a body round the screen elsewhere.
+    ///
+    /// ```
+    /// use chipmunk::{Bb, BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.add_shape(space.static_body(), ShapeDef::rect(Bb::new(100.0, -50.0, 102.0, 50.0)))?;
+    /// let shot = BodyDef::dynamic(1.0, 1.0).velocity([20_000.0, 0.0]).tunneling_guard(true);
+    /// let shot = space.add_body(shot)?;
+    /// space.add_shape(shot, ShapeDef::circle(3.0))?;
+    ///
+    /// space.step(1.0 / 60.0)?;
+    /// assert_eq!(space[shot].position().x.round(), 97.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
     #[doc(alias = "ccd", alias = "bullet")]
     #[must_use]
     pub fn tunneling_guard(&self) -> bool {

@@ -8,6 +8,7 @@ mod mass;
 mod outline;
 mod probe;
 pub(crate) mod reshape;
+pub(crate) mod sweep;
 
 use std::fmt;
 

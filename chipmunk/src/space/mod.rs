@@ -3,7 +3,9 @@
 mod access;
 mod callbacks;
 mod copy;
+mod cast;
 mod events;
+mod guard;
 mod objects;
 mod query;
 mod reshape;
@@ -22,6 +24,7 @@ use self::callbacks::{Closures, Listeners, Queue};
 pub use self::callbacks::{CollisionHandler, Context, DeferKey, LockedSpace};
 #[cfg(feature = "serde")]
 pub use self::copy::SavedSpace;
+pub use self::cast::CastHit;
 use self::events::Events;
 pub use self::settings::{BroadPhase, SpaceDef};
 pub use self::step::Stepper;

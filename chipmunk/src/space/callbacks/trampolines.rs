@@ -14,7 +14,7 @@ use crate::math::Vect;
 use crate::raw::joint::{default_spring_force, default_spring_torque};
 use crate::raw::world::Trampolines;
 use crate::raw::{ArbiterPtr, BodyPtr, ConstraintPtr, WorldPtr};
-use crate::space::CorePtr;
+use crate::space::{CorePtr, guard};
 
 /// # Safety
 ///
@@ -69,6 +69,7 @@ unsafe extern "C" fn velocity<S>(
 unsafe extern "C" fn position<S>(body: *mut sys::cpBody, dt: f64) {
     // SAFETY: LIVE; only a `Space<S>` installs this.
     let (body, cx) = unsafe { (BodyPtr::new(body), context::<S>(BodyPtr::new(body).world())) };
+    let start = guard::Place::of(body);
     let ran = cx.run(CallbackId::Position(body.id()), (), |closure, cx| {
         if let Closure::Position(function) = closure {
             function(Body::at_mut(body), dt, cx);
@@ -77,6 +78,9 @@ unsafe extern "C" fn position<S>(body: *mut sys::cpBody, dt: f64) {
     if ran.is_none() {
         // SAFETY: LIVE.
         unsafe { sys::cpBodyUpdatePosition(body.raw(), dt) };
+    }
+    if body.extra().tunneling_guard {
+        guard::restrain(body, start);
     }
 }
 
