@@ -25,7 +25,9 @@ pub use constraint::{
     PinJoint, PivotJoint, RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint,
 };
 pub use error::{Error, Subject};
-pub use helpers::{DebugDraw, Drawn, FixedStep, Pose};
+pub use helpers::{
+    DebugDraw, Drawn, FixedStep, Footing, Platformer, PlatformerDef, PlatformerInput, Pose, TileMap,
+};
 pub use id::{BodyId, CallbackId, CollisionPhase, ConstraintId, HandlerId, ObjectId, ShapeId};
 pub use math::{Bb, Transform, Vect, vect};
 pub use shape::{

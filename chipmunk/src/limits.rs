@@ -41,3 +41,6 @@ pub const MAX_SHAPE_MASS: f64 = 1e100;
 /// How far a vertex of a [polygon](crate::ShapeDef::polygon) may lie inside the polygon's hull,
 /// as a share of the polygon's width or height, whichever is greater.
 pub const CONCAVITY_TOLERANCE: f64 = 1e-3;
+
+/// Tiles in one [`TileMap`](crate::TileMap).
+pub const MAX_TILES: usize = 1 << 24;

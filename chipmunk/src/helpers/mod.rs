@@ -4,6 +4,10 @@
 
 mod draw;
 mod fixed_step;
+mod platformer;
+mod tiles;
 
 pub use self::draw::{DebugDraw, Drawn};
 pub use self::fixed_step::{FixedStep, Pose};
+pub use self::platformer::{Footing, Platformer, PlatformerDef, PlatformerInput};
+pub use self::tiles::TileMap;

@@ -2,8 +2,8 @@
 
 mod access;
 mod callbacks;
-mod copy;
 mod cast;
+mod copy;
 mod events;
 mod guard;
 mod objects;
@@ -22,9 +22,9 @@ use std::panic::resume_unwind;
 
 use self::callbacks::{Closures, Listeners, Queue};
 pub use self::callbacks::{CollisionHandler, Context, DeferKey, LockedSpace};
+pub use self::cast::CastHit;
 #[cfg(feature = "serde")]
 pub use self::copy::SavedSpace;
-pub use self::cast::CastHit;
 use self::events::Events;
 pub use self::settings::{BroadPhase, SpaceDef};
 pub use self::step::Stepper;

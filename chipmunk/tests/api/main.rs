@@ -1,10 +1,10 @@
 //! The public API, as a user calls it: a module for each topic, in one binary so that it links once.
 
 mod blog;
+mod cast;
 mod copying;
 mod fitness;
 mod fixtures;
-mod cast;
 mod geometry;
 mod guard;
 mod helpers;

@@ -2,3 +2,5 @@
 
 mod draw;
 mod fixed_step;
+mod platformer;
+mod tiles;
