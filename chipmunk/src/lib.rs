@@ -1,4 +1,55 @@
-//! Safe bindings to Chipmunk2D 7.0.3.
+//! 2D rigid body physics: safe bindings to Chipmunk2D 7.0.3 that give C's bits, and spaces that
+//! can be cloned, rewound and saved.
+//!
+//! ```
+//! use chipmunk::{BodyDef, ShapeDef, Space};
+//!
+//! let mut space = Space::new();
+//! space.set_gravity([0.0, -900.0]);
+//! space.add_shape(space.static_body(), ShapeDef::segment([-500.0, 0.0], [500.0, 0.0]))?;
+//!
+//! let ball = space.add_body(BodyDef::from_shapes().position([0.0, 100.0]))?;
+//! space.add_shape(ball, ShapeDef::circle(10.0).mass(1.0))?;
+//!
+//! for _ in 0..120 {
+//!     space.step(1.0 / 60.0)?;
+//! }
+//! assert!((space[ball].position().y - 10.0).abs() < 0.2);
+//! # Ok::<(), chipmunk::Error>(())
+//! ```
+//!
+//! # Finding your way
+//!
+//! A [`Space`] owns everything, and what only reads it is on [`SpaceView`].
+//!
+//! | Describe it | Add it, and get | Borrow it with `space[id]` |
+//! |---|---|---|
+//! | [`BodyDef`] | [`BodyId`] | [`Body`] |
+//! | [`ShapeDef`] | [`ShapeId`] | [`Shape`] |
+//! | [`ConstraintDef`] | [`ConstraintId`] | [`Constraint`] |
+//!
+//! - Callbacks: [`Space::set_velocity_func`], [`CollisionHandler`], and their [`Context`].
+//! - Polling instead: [`SpaceView::contact_events`], [`Body::contacts`], [`SpaceView::moved_bodies`].
+//! - Copies: `Clone`, [`Space::checksum`], and serde.
+//! - Speed: [`Stepper::Tuned`].
+//! - For games: [`Platformer`], [`TileMap`], [`FixedStep`], [`DebugDraw`], [`geometry`].
+//!
+//! Names are C's in snake case, and a search for a C name finds its item. Units of length and mass
+//! are yours to choose; time is in seconds, and angles are in radians.
+//!
+//! # Errors and panics
+//!
+//! Definitions, and calls that depend on the space, return an [`Error`]. A setter that is given a
+//! value that is never right, such as NaN, panics at the caller's line. Either way nothing has changed.
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! - `serde`: saving and loading of spaces, ids and definitions.
+//! - `mint`: conversions for vectors and transforms.
+//! - `portable-math`: the same bits on every platform, in place of the platform's own.
+//! - `bindgen`: bindings generated during the build.
 
 mod arbiter;
 mod body;

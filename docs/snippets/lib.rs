@@ -1,0 +1,26 @@
+//! Runs the Rust snippets of the README and the manual as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $file:literal,)*) => {
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../", $file))]
+            mod $name {}
+        )*
+
+        #[test]
+        fn every_page_with_a_snippet_is_listed() {
+            for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap() {
+                let path = entry.unwrap().path();
+                let has_snippet = std::fs::read_to_string(&path).is_ok_and(|page| page.contains("```rust"));
+                assert!(!has_snippet || [$($file),*].iter().any(|file| path.ends_with(file)), "{path:?}");
+            }
+        }
+    };
+}
+
+pages! {
+    copies: "copies.md",
+    guide: "guide.md",
+    readme: "../README.md",
+}
