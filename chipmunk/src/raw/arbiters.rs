@@ -10,6 +10,19 @@ use super::index::SetPtr;
 use super::{ArbiterPtr, Ptr, ShapePtr, WorldPtr};
 use crate::id::Key;
 
+/// How C makes one hash of two.
+#[inline]
+pub fn hash_pair(a: u64, b: u64) -> u64 {
+    const FACTOR: u64 = 3_344_921_057;
+    a.wrapping_mul(FACTOR) ^ b.wrapping_mul(FACTOR)
+}
+
+/// Where C's cache files the arbiter of two shapes.
+#[inline]
+fn cache_hash([a, b]: [ShapePtr; 2]) -> u64 {
+    hash_pair(a.raw().addr() as u64, b.raw().addr() as u64)
+}
+
 #[derive(Default)]
 pub struct ArbiterPool {
     /// Each arbiter's key is its place here. Those in use come first.
@@ -78,7 +91,7 @@ impl WorldPtr {
         unsafe {
             sys::cpHashSetRemove(
                 self.space().cachedArbiters,
-                arbiter.hash(),
+                cache_hash(shapes),
                 shapes.as_ptr().cast(),
             )
         };
@@ -109,12 +122,25 @@ impl WorldPtr {
         unsafe {
             sys::cpHashSetInsert(
                 set,
-                arbiter.hash(),
+                cache_hash(shapes),
                 shapes.as_ptr().cast(),
                 None,
                 arbiter.raw().cast(),
             )
         };
+    }
+
+    /// What C's cache holds for two shapes.
+    #[inline]
+    pub fn cached_arbiter(self, shapes: [ShapePtr; 2]) -> Option<ArbiterPtr> {
+        self.cached_arbiters().filed_under(cache_hash(shapes)).find(|arbiter| arbiter.joins(shapes))
+    }
+
+    /// The handler that C gives every arbiter. Which closures it has is decided on our side.
+    #[inline]
+    pub fn only_handler(self) -> *mut sys::cpCollisionHandler {
+        // SAFETY: LIVE; a field of the space.
+        unsafe { &raw mut (*self.space().raw()).defaultHandler }
     }
 
     /// All arbiters but the dormant ones, in an order that depends on addresses.
@@ -142,12 +168,6 @@ impl ArbiterPtr {
     #[inline]
     fn side(self, shape: ShapePtr) -> usize {
         usize::from(shape.raw().cast_const() != self.a.min(self.b))
-    }
-
-    /// Where C's cache files it.
-    fn hash(self) -> u64 {
-        // SAFETY: it only multiplies the addresses.
-        unsafe { sys::private::cprs_pair_hash(self.a, self.b) }
     }
 
     /// The order in which pairs that part together are reported.

@@ -14,10 +14,11 @@ use crate::math::Bb;
 /// Beyond any real use, and far enough from infinity to be padded.
 const FAR: f64 = 1e300;
 
+/// Zero loses its sign too, so that the order in which boxes are merged never shows.
 #[inline]
 fn tame(value: f64) -> f64 {
     if value.abs() <= FAR {
-        value
+        value + 0.0
     } else if value.is_nan() {
         FAR
     } else {

@@ -33,16 +33,28 @@ impl<T> SetPtr<T> {
     /// In C's order. The set must not change meanwhile.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Ptr<T>> {
-        let table = self.0.table;
-        (0..self.0.size as usize)
-            // SAFETY: LIVE; the table has that many chains.
-            .flat_map(move |chain| {
-                successors(unsafe { BinPtr::nullable(*table.add(chain)) }, |bin| {
-                    bin.next_in_chain()
-                })
-            })
-            // SAFETY: LIVE, and `new` vouches for the type.
-            .map(|bin| unsafe { Ptr::new(bin.elt.cast()) })
+        (0..self.0.size as usize).flat_map(move |index| self.chain(index)).map(Self::item)
+    }
+
+    /// The items that were entered with this hash.
+    #[inline]
+    pub fn filed_under(self, hash: u64) -> impl Iterator<Item = Ptr<T>> {
+        let chain = self.chain((hash % u64::from(self.0.size)) as usize);
+        chain.filter(move |bin| bin.hash == hash).map(Self::item)
+    }
+
+    #[inline]
+    fn chain(&self, index: usize) -> impl Iterator<Item = BinPtr> + use<T> {
+        // SAFETY: LIVE; the table has that many chains.
+        let table =
+            unsafe { std::slice::from_raw_parts(self.0.table.cast(), self.0.size as usize) };
+        successors(table[index], |bin: &BinPtr| bin.next_in_chain())
+    }
+
+    #[inline]
+    fn item(bin: BinPtr) -> Ptr<T> {
+        // SAFETY: LIVE, and `new` vouches for the type.
+        unsafe { Ptr::new(bin.elt.cast()) }
     }
 }
 

@@ -16,11 +16,19 @@ macro_rules! joint_kinds {
                 match self { $(Self::$kind => size_of::<sys::$c>()),* }
             }
 
+            #[inline]
             fn impulse_offsets(self) -> &'static [usize] {
                 match self { $(Self::$kind => &[$(offset_of!(sys::$c, $($impulse).+)),*]),* }
             }
         }
+
+        $(impl JointStruct for sys::$c { const KIND: JointKind = JointKind::$kind; })*
     };
+}
+
+/// The C struct of one kind of constraint.
+pub trait JointStruct {
+    const KIND: JointKind;
 }
 
 // Besides its settings, only these impulses outlast a step. C computes the rest before each use.
@@ -50,7 +58,16 @@ impl ConstraintPtr {
         self.extra().kind
     }
 
+    /// The struct of its kind, which must be `T`'s.
+    #[inline]
+    pub fn fields<T: JointStruct>(self) -> Ptr<T> {
+        assert!(self.kind() == T::KIND);
+        // SAFETY: CELL.
+        unsafe { self.cast() }
+    }
+
     /// The impulses that it carries from one step to the next.
+    #[inline]
     pub fn impulses(self) -> impl Iterator<Item = Ptr<f64>> {
         let offsets = self.kind().impulse_offsets().iter();
         // SAFETY: CELL; the offsets are those of `f64` fields in the struct of its kind.

@@ -37,6 +37,7 @@ links!(ShapePtr {
 });
 
 links!(ConstraintPtr {
+    class: klass -> Ptr<sys::cpConstraintClass>;
     body_a: a -> BodyPtr;
     body_b: b -> BodyPtr;
     next_on_a: next_a => ConstraintPtr;
@@ -133,6 +134,12 @@ impl Ptr<sys::cpPolyShape> {
     pub fn planes(&self) -> &[sys::cpSplittingPlane] {
         // SAFETY: LIVE and BRIEF; C keeps two planes for each vertex.
         unsafe { std::slice::from_raw_parts(self.planes, 2 * self.count as usize) }
+    }
+
+    #[inline]
+    pub fn planes_mut(&mut self) -> &mut [sys::cpSplittingPlane] {
+        // SAFETY: LIVE and BRIEF; C keeps two planes for each vertex.
+        unsafe { std::slice::from_raw_parts_mut(self.planes, 2 * self.count as usize) }
     }
 
     #[inline]
@@ -236,6 +243,28 @@ impl ArbiterPtr {
         if self.body_a() == body { self.body_b() } else { self.body_a() }
     }
 
+    /// Whether it is the arbiter of these shapes, in either order.
+    #[inline]
+    pub fn joins(self, [a, b]: [ShapePtr; 2]) -> bool {
+        let [own_a, own_b] = self.shapes();
+        (own_a == a) & (own_b == b) | (own_a == b) & (own_b == a)
+    }
+
+    /// Of an arbiter that is listed, and so has one.
+    #[inline]
+    pub fn first_contact(self) -> Ptr<sys::cpContact> {
+        debug_assert!(self.count > 0);
+        // SAFETY: LIVE; an arbiter leaves the list before it loses its contacts.
+        unsafe { Ptr::new(self.contacts) }
+    }
+
+    /// As [`first_contact`](Self::first_contact), which it may be too.
+    #[inline]
+    pub fn last_contact(self) -> Ptr<sys::cpContact> {
+        // SAFETY: LIVE; it has that many.
+        unsafe { Ptr::new(self.first_contact().raw().add(usize::from(self.count > 1))) }
+    }
+
     /// Its contacts. Those of a pair that has parted may since have been overwritten.
     #[inline]
     pub fn contacts(self) -> impl Iterator<Item = Ptr<sys::cpContact>> {
@@ -273,8 +302,14 @@ impl<T> Array<T> {
 
     #[inline]
     pub fn push(&mut self, object: Ptr<T>) {
-        // SAFETY: LIVE.
-        unsafe { sys::cpArrayPush(self.0.raw(), object.raw().cast()) }
+        // SAFETY: LIVE; the array has room for `max` pointers.
+        unsafe {
+            if self.0.num == self.0.max {
+                return sys::cpArrayPush(self.0.raw(), object.raw().cast());
+            }
+            self.0.arr.add(self.len()).write(object.raw().cast());
+        }
+        self.0.num += 1;
     }
 
     /// Fills the hole with the last item, as C does, but without a search.

@@ -1,8 +1,8 @@
-//! Reading C's bounding box tree.
+//! Reading and relinking C's bounding box tree.
 
 use std::iter::successors;
 
-use chipmunk_sys::private::{Node, Pair, cpBBTree};
+use chipmunk_sys::private::{self, Node, Pair, cpBBTree};
 
 use super::index::{Region, SetPtr};
 use super::links::links;
@@ -36,6 +36,33 @@ impl TreePtr {
         // SAFETY: LIVE; this set holds leaves.
         unsafe { SetPtr::new(self.leaves.cast()) }
     }
+
+    /// Hangs `new` where `old` is. The links of `old` stay as they were.
+    #[inline]
+    pub fn replace(mut self, old: NodePtr, mut new: NodePtr) {
+        new.parent = old.parent;
+        match old.parent() {
+            Some(parent) => parent.branches_mut()[parent.side_of(old)] = new,
+            None => self.root = new.raw(),
+        }
+    }
+
+    /// Notes in the tree of moving shapes that two leaves overlap.
+    #[inline]
+    pub fn link_pair(self, a: NodePtr, b: NodePtr) {
+        debug_assert!(a.shape().is_some() && b.shape().is_some());
+        // SAFETY: LIVE; both are leaves.
+        unsafe { private::cprs_tree_link_pair(self.raw(), a.raw(), b.raw()) }
+    }
+
+    /// Stamps a leaf of the tree of moving shapes, and drops its pairs.
+    #[inline]
+    pub fn mark_moved(self, mut leaf: NodePtr) {
+        debug_assert!(leaf.shape().is_some());
+        // SAFETY: LIVE; it is a leaf.
+        unsafe { private::cprs_tree_clear_pairs(self.raw(), leaf.raw()) };
+        leaf.node.leaf.stamp = self.stamp;
+    }
 }
 
 impl NodePtr {
@@ -51,6 +78,42 @@ impl NodePtr {
         self.obj
             .is_null()
             .then(|| unsafe { [Ptr::new(self.node.children.a), Ptr::new(self.node.children.b)] })
+    }
+
+    /// The shape of a node that is known to be a leaf.
+    #[inline]
+    pub fn leaf_shape(self) -> ShapePtr {
+        self.shape().expect("a leaf has a shape")
+    }
+
+    #[inline]
+    fn branches_mut(self) -> Ptr<[NodePtr; 2]> {
+        debug_assert!(self.shape().is_none());
+        // SAFETY: LIVE; a fork holds two pointers to nodes there.
+        unsafe { Ptr::new((&raw mut (*self.raw()).node.children).cast()) }
+    }
+
+    /// The children of a node that is known to be a fork, as every parent is.
+    #[inline]
+    pub fn branches(self) -> [NodePtr; 2] {
+        *self.branches_mut()
+    }
+
+    #[inline]
+    pub fn side_of(self, child: NodePtr) -> usize {
+        usize::from(self.branches()[0] != child)
+    }
+
+    #[inline]
+    pub fn other_child(self, child: NodePtr) -> NodePtr {
+        self.branches_mut()[1 - self.side_of(child)]
+    }
+
+    /// Gives a fork other children.
+    #[inline]
+    pub fn adopt(self, children: [NodePtr; 2]) {
+        *self.branches_mut() = children;
+        children.into_iter().for_each(|mut child| child.parent = self.raw());
     }
 
     /// When this leaf last moved in its tree.

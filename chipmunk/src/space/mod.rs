@@ -81,6 +81,8 @@ pub(crate) struct Core {
     listeners: Listeners,
     /// Room for the pairs that part in a step, kept so that a step allocates nothing.
     apart: Vec<ArbiterPtr>,
+    /// Room for the tuned step, once it has run.
+    scratch: Option<Box<step::Scratch>>,
     /// The first panic of a callback, until it can be resumed outside C.
     panic: Option<Box<dyn Any + Send>>,
     /// The call of a pair or default handler that is under way, for calling its wildcards.
@@ -145,6 +147,7 @@ impl<S> Space<S> {
             events: Events::default(),
             listeners: Listeners::default(),
             apart: Vec::new(),
+            scratch: None,
             panic: None,
             handling: None,
         };

@@ -33,8 +33,7 @@ unsafe extern "C" fn link_contacts(space: *mut sys::cpSpace, dt: f64) {
 
 unsafe extern "C" fn part_contacts(space: *mut sys::cpSpace) {
     // SAFETY: LIVE.
-    let world = unsafe { WorldPtr::of(space) };
-    CorePtr::of(world).part_contacts(world.cached_arbiters().iter());
+    CorePtr::of(unsafe { WorldPtr::of(space) }).part_contacts();
 }
 
 impl WorldPtr {
@@ -88,16 +87,17 @@ impl CorePtr {
         self.events.touched(arbiter);
     }
 
-    /// Reports the pairs among `cached` that have parted, and forgets those that did so long ago.
+    /// Reports the pairs that have parted, and forgets those that did so long ago.
     /// C does both in the order of their addresses.
-    pub(super) fn part_contacts(mut self, cached: impl Iterator<Item = ArbiterPtr>) {
+    pub(super) fn part_contacts(mut self) {
         let world = self.world();
         let (now, persistence) = (world.space().stamp, world.space().collisionPersistence);
         let is_parting = |arbiter: ArbiterPtr| arbiter.state != sys::CP_ARBITER_STATE_CACHED;
         let has_expired = |arbiter: ArbiterPtr| now.wrapping_sub(arbiter.stamp) >= persistence;
 
         let mut apart = std::mem::take(&mut self.apart);
-        apart.extend(cached.filter(|&arbiter| {
+        // Dormant arbiters, which C does not see here, are among those at rest.
+        apart.extend(world.arbiters.in_use().iter().copied().filter(|&arbiter| {
             arbiter.stamp != now
                 && (is_parting(arbiter) || has_expired(arbiter))
                 && !arbiter.bodies().iter().all(|body| body.is_at_rest())
@@ -122,10 +122,31 @@ impl CorePtr {
     /// Tells of a pair that has parted. The space must be locked.
     pub(in crate::space) fn separate(mut self, arbiter: ArbiterPtr) {
         self.events.parted(arbiter);
-        let space = self.world().space();
-        if let Some(separate) = space.defaultHandler.separateFunc {
-            // SAFETY: LIVE, LOCKED and NO UNWIND; it is our trampoline.
-            unsafe { separate(arbiter.raw(), space.raw(), std::ptr::null_mut()) };
+        self.call_handler(arbiter, CollisionPhase::Separate);
+    }
+
+    /// Runs the pair's closures for a phase, and returns whether they let it collide.
+    #[inline]
+    pub(super) fn call_handler(self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
+        if !self.listeners.hear(arbiter, phase) {
+            return true;
+        }
+        let handler = self.world().space().defaultHandler;
+        let (arbiter, space, data) = (arbiter.raw(), self.world().space().raw(), handler.userData);
+        // SAFETY: LIVE, LOCKED and NO UNWIND; it is our trampoline.
+        let decide = |function: sys::cpCollisionBeginFunc| unsafe {
+            function.is_none_or(|function| function(arbiter, space, data) != 0)
+        };
+        // SAFETY: as above.
+        let observe = |function: sys::cpCollisionSeparateFunc| unsafe {
+            function.inspect(|function| function(arbiter, space, data));
+            true
+        };
+        match phase {
+            CollisionPhase::Begin => decide(handler.beginFunc),
+            CollisionPhase::PreSolve => decide(handler.preSolveFunc),
+            CollisionPhase::PostSolve => observe(handler.postSolveFunc),
+            CollisionPhase::Separate => observe(handler.separateFunc),
         }
     }
 }

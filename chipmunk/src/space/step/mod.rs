@@ -2,10 +2,12 @@
 
 mod contacts;
 mod health;
+mod tuned;
 
 use chipmunk_sys as sys;
 
 pub(super) use self::contacts::HOOKS;
+pub(super) use self::tuned::Scratch;
 use super::{CorePtr, Space, SpaceView};
 use crate::check::Rule;
 use crate::error::{Error, Subject};
@@ -40,8 +42,11 @@ impl CorePtr {
         world.moved.extend(moving.as_slice().iter().map(|body| body.id()));
         self.events.start_step();
 
-        // SAFETY: LIVE, CHECKED, GRAPH, STACK and NO UNWIND.
-        world.with_stack(|| unsafe { sys::private::cprs_step(world.space().raw(), dt) });
+        world.with_stack(|| match self.stepper {
+            // SAFETY: LIVE, CHECKED, GRAPH, STACK and NO UNWIND.
+            Stepper::Stock => unsafe { sys::private::cprs_step(world.space().raw(), dt) },
+            Stepper::Tuned => tuned::step(self, dt),
+        });
 
         self.events.solved();
     }

@@ -1,0 +1,261 @@
+//! Solving contacts, an arbiter to a lane.
+
+use chipmunk_sys as sys;
+
+use super::ends::{Arms, Bodies, Ends, Inverses};
+use super::make_room;
+use super::schedule::Item;
+use super::seats::Motion;
+use crate::raw::{ArbiterPtr, BodyPtr, Ptr};
+use crate::space::step::tuned::lanes::{Lanes, Vects};
+
+type Place = super::schedule::Place<sys::cpArbiter>;
+
+/// Those with two points come first on their level, so that few batches are mixed.
+impl Item for sys::cpArbiter {
+    const KINDS: usize = 2;
+    const KINDS_PER_BATCH: usize = 2;
+
+    #[inline]
+    fn bodies(arbiter: ArbiterPtr) -> [BodyPtr; 2] {
+        arbiter.bodies()
+    }
+
+    #[inline]
+    fn kind(arbiter: ArbiterPtr) -> usize {
+        usize::from(arbiter.count < 2)
+    }
+}
+
+/// How overlap is undone in this step.
+#[derive(Clone, Copy)]
+pub struct Correction {
+    pub slop: f64,
+    /// The share of the rest that goes.
+    pub share: f64,
+    pub dt: f64,
+}
+
+struct Point<L> {
+    arms: Arms<L>,
+    normal_mass: L,
+    tangent_mass: L,
+    /// The speeds along the normal that restitution and overlap call for.
+    bounce: L,
+    parting: L,
+    normal_impulse: L,
+    tangent_impulse: L,
+    drift_impulse: L,
+}
+
+/// What the points of an arbiter have in common.
+struct Surface<L> {
+    inverses: Inverses<L>,
+    normal: Vects<L>,
+    velocity: Vects<L>,
+    friction: L,
+}
+
+struct Batch<L> {
+    surface: Surface<L>,
+    first: Point<L>,
+}
+
+#[derive(Clone, Copy)]
+struct Traits {
+    /// A bit for each lane that starts from the last step's impulses.
+    warm: u8,
+    has_seconds: bool,
+}
+
+pub struct Contacts<L: Lanes> {
+    batches: Vec<Batch<L>>,
+    traits: Vec<Traits>,
+    /// For each batch that has second points, the lanes that have one.
+    seconds: Vec<(L::Mask, Point<L>)>,
+}
+
+impl<L: Lanes> Default for Contacts<L> {
+    fn default() -> Self {
+        Self { batches: Vec::new(), traits: Vec::new(), seconds: Vec::new() }
+    }
+}
+
+/// What C's pre-step reads of a batch's bodies and arbiters.
+struct Approach<L> {
+    ends: Ends<L>,
+    offset: Vects<L>,
+    elasticity: L,
+}
+
+impl<L: Lanes> Point<L> {
+    /// Leaves its results in C's contacts too, for callbacks and for C's own solver.
+    #[inline(always)]
+    fn prepare(
+        contact: impl Fn(usize) -> Ptr<sys::cpContact>,
+        Surface { inverses, normal, .. }: &Surface<L>,
+        approach: &Approach<L>,
+        Correction { slop, share, dt }: Correction,
+    ) -> Self {
+        let arms = [Vects::gather(|lane| contact(lane).r1), Vects::gather(|lane| contact(lane).r2)];
+        let [normal_impulse, tangent_impulse] =
+            L::gather_pairs(|lane| [contact(lane).jnAcc, contact(lane).jtAcc]);
+        let gap = (arms[1] - arms[0] + approach.offset).dot(*normal);
+        let point = Self {
+            arms,
+            normal_mass: inverses.effective_mass(arms, *normal),
+            tangent_mass: inverses.effective_mass(arms, normal.perp()),
+            bounce: approach.ends.relative_velocity(arms).dot(*normal) * approach.elasticity,
+            parting: L::splat(-share) * L::zero().min(gap + L::splat(slop)) / L::splat(dt),
+            normal_impulse,
+            tangent_impulse,
+            drift_impulse: L::zero(),
+        };
+        L::scatter_pairs([point.normal_mass, point.tangent_mass], |lane, masses| {
+            let mut contact = contact(lane);
+            [contact.nMass, contact.tMass] = masses;
+        });
+        L::scatter_pairs([point.bounce, point.parting], |lane, [bounce, parting]| {
+            let mut contact = contact(lane);
+            (contact.bounce, contact.bias, contact.jBias) = (bounce, parting, 0.0);
+        });
+        point
+    }
+
+    #[inline(always)]
+    fn warm_start(&self, surface: &Surface<L>, ends: &mut Ends<L>, lanes: L::Mask, scale: L) {
+        let before = *ends;
+        let impulse = surface.normal.combine(self.normal_impulse, self.tangent_impulse);
+        ends.push(&surface.inverses, self.arms, impulse * scale);
+        ends.keep(lanes, &before);
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, surface: &Surface<L>, Bodies { velocity, drift }: &mut Bodies<L>) {
+        let normal = surface.normal;
+
+        let slip = velocity.relative_velocity(self.arms) + surface.velocity;
+        let excess = (self.bounce + slip.dot(normal)) * self.normal_mass;
+        let pressure = (self.normal_impulse - excess).max(L::zero());
+        let grip = surface.friction * pressure;
+        let drag =
+            (self.tangent_impulse - normal.cross(slip) * self.tangent_mass).clamp(-grip, grip);
+        let change = normal.combine(pressure - self.normal_impulse, drag - self.tangent_impulse);
+        velocity.push(&surface.inverses, self.arms, change);
+        (self.normal_impulse, self.tangent_impulse) = (pressure, drag);
+
+        let shortfall = self.parting - drift.relative_velocity(self.arms).dot(normal);
+        let shove = (self.drift_impulse + shortfall * self.normal_mass).max(L::zero());
+        drift.push(&surface.inverses, self.arms, normal * (shove - self.drift_impulse));
+        self.drift_impulse = shove;
+    }
+
+    #[inline(always)]
+    fn store(&self, contact: impl Fn(usize) -> Ptr<sys::cpContact>) {
+        L::scatter_pairs([self.normal_impulse, self.tangent_impulse], |lane, impulses| {
+            let mut contact = contact(lane);
+            [contact.jnAcc, contact.jtAcc] = impulses;
+        });
+    }
+}
+
+impl<L: Lanes> Contacts<L> {
+    #[inline(always)]
+    pub fn prepare(&mut self, places: &[Place], correction: Correction) {
+        make_room(&mut self.batches, places.len() / L::WIDTH);
+        self.traits.clear();
+        self.seconds.clear();
+        for batch in places.chunks_exact(L::WIDTH) {
+            let arbiter = |lane: usize| batch[lane].item;
+            let (a, b) = (|lane| arbiter(lane).body_a(), |lane| arbiter(lane).body_b());
+            let [elasticity, friction] = L::gather_pairs(|lane| [arbiter(lane).e, arbiter(lane).u]);
+            let surface = Surface {
+                inverses: Inverses {
+                    mass: [L::gather(|lane| a(lane).m_inv), L::gather(|lane| b(lane).m_inv)],
+                    moment: [L::gather(|lane| a(lane).i_inv), L::gather(|lane| b(lane).i_inv)],
+                },
+                normal: Vects::gather(|lane| arbiter(lane).n),
+                velocity: Vects::gather(|lane| arbiter(lane).surface_vr),
+                friction,
+            };
+            let approach = Approach {
+                ends: Ends {
+                    linear: [Vects::gather(|lane| a(lane).v), Vects::gather(|lane| b(lane).v)],
+                    angular: [L::gather(|lane| a(lane).w), L::gather(|lane| b(lane).w)],
+                },
+                offset: Vects::gather(|lane| b(lane).p) - Vects::gather(|lane| a(lane).p),
+                elasticity,
+            };
+            let is_warm = |lane| arbiter(lane).state != sys::CP_ARBITER_STATE_FIRST_COLLISION;
+            let warm = (0..L::WIDTH).map(|lane| u8::from(is_warm(lane)) << lane).sum();
+            let has_seconds = arbiter(0).count > 1;
+
+            let first = |lane| arbiter(lane).first_contact();
+            let first = Point::prepare(first, &surface, &approach, correction);
+            if has_seconds {
+                let second = |lane| arbiter(lane).last_contact();
+                let second = Point::prepare(second, &surface, &approach, correction);
+                self.seconds.push((L::mask(|lane| arbiter(lane).count > 1), second));
+            }
+            self.batches.push(Batch { surface, first });
+            self.traits.push(Traits { warm, has_seconds });
+        }
+    }
+
+    #[inline(always)]
+    pub fn warm_start(&mut self, places: &[Place], motions: &mut [Motion], scale: f64) {
+        let (mut seconds, scale) = (self.seconds.iter(), L::splat(scale));
+        let batches = self.batches.iter_mut().zip(&self.traits);
+        for ((Batch { surface, first }, traits), batch) in
+            batches.zip(places.chunks_exact(L::WIDTH))
+        {
+            // A callback may have changed a mass since `prepare`.
+            surface.inverses = Inverses::load(motions, batch);
+            let warm = L::mask(|lane| traits.warm >> lane & 1 != 0);
+            let mut bodies = Bodies::load(motions, batch);
+            first.warm_start(surface, &mut bodies.velocity, warm, scale);
+            if traits.has_seconds
+                && let Some((present, second)) = seconds.next()
+            {
+                second.warm_start(surface, &mut bodies.velocity, warm & *present, scale);
+            }
+            bodies.store::<false, _>(motions, batch);
+        }
+    }
+
+    #[inline(always)]
+    pub fn relax(&mut self, places: &[Place], motions: &mut [Motion]) {
+        let mut seconds = self.seconds.iter_mut();
+        let batches = self.batches.iter_mut().zip(&self.traits);
+        for ((Batch { surface, first }, traits), batch) in
+            batches.zip(places.chunks_exact(L::WIDTH))
+        {
+            let mut bodies = Bodies::load(motions, batch);
+            first.relax(surface, &mut bodies);
+            if traits.has_seconds
+                && let Some((present, second)) = seconds.next()
+            {
+                let before = bodies;
+                second.relax(surface, &mut bodies);
+                bodies.velocity.keep(*present, &before.velocity);
+                bodies.drift.keep(*present, &before.drift);
+            }
+            bodies.store::<true, _>(motions, batch);
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, places: &[Place]) {
+        let mut seconds = self.seconds.iter();
+        let batches = self.batches.iter().zip(&self.traits);
+        for ((Batch { first, .. }, traits), batch) in batches.zip(places.chunks_exact(L::WIDTH)) {
+            // Where the last contact is also the first, the first point's result overwrites this.
+            if traits.has_seconds
+                && let Some((_, second)) = seconds.next()
+            {
+                second.store(|lane| batch[lane].item.last_contact());
+            }
+            first.store(|lane| batch[lane].item.first_contact());
+        }
+    }
+}

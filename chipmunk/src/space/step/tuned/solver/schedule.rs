@@ -1,0 +1,106 @@
+//! Sorting contacts and joints into batches whose members share no body.
+//!
+//! An item's level is one more than that of the last item on either of its bodies. So a level's
+//! items can be solved in any order, or at once, and each body still meets its own in C's order.
+
+use super::make_room;
+use super::seats::Seats;
+use crate::raw::{BodyPtr, Ptr};
+
+/// Levels start afresh after this many items. Neighbours in C's list are neighbours in space, so
+/// this keeps the bodies of a level in the processor's cache.
+const WINDOW: usize = 4096;
+
+/// What the solver works through: arbiters and constraints.
+pub trait Item: Sized {
+    const KINDS: usize;
+    /// How many kinds in a row may share a batch.
+    const KINDS_PER_BATCH: usize;
+
+    fn bodies(item: Ptr<Self>) -> [BodyPtr; 2];
+    fn kind(item: Ptr<Self>) -> usize;
+}
+
+/// One lane of a batch.
+pub struct Place<T> {
+    pub item: Ptr<T>,
+    pub seats: [u32; 2],
+}
+
+impl<T> Clone for Place<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Place<T> {}
+
+pub struct Schedule<T> {
+    /// Batch after batch. Spare lanes repeat the lane before them, and so its result.
+    pub places: Vec<Place<T>>,
+    /// The seats and the group of each item, in C's order. A group is one kind on one level.
+    ranks: Vec<([u32; 2], u32)>,
+    /// The size of each group, and later its next free place.
+    groups: Vec<u32>,
+}
+
+impl<T> Default for Schedule<T> {
+    fn default() -> Self {
+        Self { places: Vec::new(), ranks: Vec::new(), groups: Vec::new() }
+    }
+}
+
+impl<T: Item> Schedule<T> {
+    /// Finds the items' levels, which follow the `levels` there are already. Returns the new total.
+    pub fn rank(&mut self, items: &[Ptr<T>], seats: &mut Seats, levels: u32) -> u32 {
+        make_room(&mut self.ranks, items.len());
+        self.groups.clear();
+        let mut total = levels;
+        for window in items.chunks(WINDOW) {
+            let floor = total;
+            self.ranks.extend(window.iter().map(|&item| {
+                let [a, b] = T::bodies(item);
+                let pair = [seats.of(a), seats.of(b)];
+                let level = seats.next_level(pair, floor);
+                if level == total {
+                    total += 1;
+                    self.groups.resize(self.groups.len() + T::KINDS, 0);
+                }
+                let group = (level - levels) as usize * T::KINDS + T::kind(item);
+                self.groups[group] += 1;
+                (pair, group as u32)
+            }));
+        }
+        total
+    }
+
+    /// Lays the items that were ranked out in batches of `width`, a power of two.
+    pub fn lay_out(&mut self, items: &[Ptr<T>], width: usize) {
+        let Some(&item) = items.first() else { return self.places.clear() };
+        let whole_batches = |places: usize| (places + width - 1) & !(width - 1);
+
+        let mut end = 0;
+        for groups in self.groups.chunks_exact_mut(T::KINDS_PER_BATCH) {
+            for group in groups {
+                end += std::mem::replace(group, end as u32) as usize;
+            }
+            end = whole_batches(end);
+        }
+        if end > self.places.capacity() {
+            make_room(&mut self.places, end);
+        }
+        self.places.resize(end, Place { item, seats: [0; 2] });
+
+        for (&item, &(seats, group)) in items.iter().zip(&self.ranks) {
+            let next = &mut self.groups[group as usize];
+            self.places[*next as usize] = Place { item, seats };
+            *next += 1;
+        }
+        for groups in self.groups.chunks_exact(T::KINDS_PER_BATCH) {
+            let filled = groups[T::KINDS_PER_BATCH - 1] as usize;
+            for spare in filled..whole_batches(filled) {
+                self.places[spare] = self.places[filled - 1];
+            }
+        }
+    }
+}
