@@ -46,6 +46,8 @@ fn read_arguments() -> Result<(Options, PathBuf), lexopt::Error> {
             Long("decimal") => options.decimal = true,
             Long("time") => options.time = true,
             Long("reference") => options.stepping = Stepping::Stock,
+            Long("fork") => options.fork = Some(parser.value()?.parse()?),
+            Long("reload") => options.reload = Some(parser.value()?.parse()?),
             Long("help") | Short('h') => {
                 println!("{USAGE}");
                 std::process::exit(0);

@@ -1,11 +1,12 @@
 use std::any::Any;
+use std::fmt;
 use std::io::Write;
 use std::mem::take;
 use std::num::NonZeroU64;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use chipmunk::{Body, BodyId, ObjectId, Space, Stepper, Vect};
 
 use crate::callbacks::{Callbacks, Function, Handler, Motion};
@@ -48,6 +49,14 @@ pub struct LineError {
     /// What is wrong.
     pub cause: anyhow::Error,
 }
+
+impl fmt::Display for LineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {:#}", self.line, self.cause)
+    }
+}
+
+impl std::error::Error for LineError {}
 
 /// A space, and what the lines so far have put into it.
 #[derive(Debug)]
@@ -93,6 +102,24 @@ impl Runner {
     /// The thread's CPU time inside steps so far, if [`Options::time`] is on.
     pub fn step_time(&self) -> Duration {
         self.step_time
+    }
+
+    /// The space as bytes.
+    ///
+    /// # Errors
+    /// Fails if the library does.
+    pub fn save(&self) -> Result<Vec<u8>> {
+        postcard::to_allocvec(&self.space).context("saving the space")
+    }
+
+    /// Drops the space for one that was saved after the same lines, and gives that its callbacks.
+    ///
+    /// # Errors
+    /// Fails if the bytes are not a saved space.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
+        self.space = Space::default();
+        self.space = postcard::from_bytes(bytes).context("loading the space")?;
+        self.callbacks.attach_again(&mut self.space)
     }
 
     /// Carries out the lines of `scene`, and writes what they print to `out`.
@@ -272,7 +299,16 @@ impl Runner {
                 removals.push(self.line("removed").word(self.names.of(id)));
             }
         }
-        self.flush(removals, out)
+        self.flush(removals, out)?;
+
+        let due = |every: Option<NonZeroU64>| every.is_some_and(|n| self.steps % n == 0);
+        if due(self.options.fork) {
+            self.space = self.space.clone();
+        }
+        if due(self.options.reload) {
+            self.load(&self.save()?)?;
+        }
+        Ok(())
     }
 
     /// Writes `lines` and the waiting events, sorted.

@@ -35,9 +35,7 @@ impl Engine {
     pub fn execute(&mut self, lines: &str) -> Result<()> {
         match self {
             Self::Raw(space) => lines.lines().try_for_each(|line| space.execute(line)),
-            Self::Safe(runner) => {
-                runner.run(lines, &mut std::io::sink()).map_err(|error| error.cause)
-            }
+            Self::Safe(runner) => Ok(runner.run(lines, &mut std::io::sink())?),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Benchmarks against raw C. Times are the thread's CPU time, and the best of several rounds.
 
+mod copies;
 mod engine;
 mod heap;
 mod memory;
@@ -21,6 +22,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("large", steps::large),
     ("adding", structure::adding),
     ("removal", structure::removal),
+    ("copies", copies::table),
 ];
 
 fn section_names() -> impl Iterator<Item = &'static str> {

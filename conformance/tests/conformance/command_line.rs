@@ -1,5 +1,4 @@
 //! The runner as a program: its flags, its errors and the files that it reads.
-#![cfg(not(target_family = "wasm"))]
 
 use std::process::Command;
 
@@ -38,6 +37,11 @@ fn the_time_goes_to_standard_error() {
     assert_eq!(timed.output, run(&[], FALL).output);
     let seconds = timed.errors.strip_prefix("step seconds ").unwrap();
     assert!(seconds.trim_end().parse::<f64>().unwrap() >= 0.0);
+}
+
+#[test]
+fn copies_change_nothing() {
+    assert_eq!(run(&["--fork", "1", "--reload=2"], FALL), run(&[], FALL));
 }
 
 #[test]

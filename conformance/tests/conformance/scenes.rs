@@ -2,6 +2,7 @@
 
 use std::fs::{read_dir, read_to_string};
 use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -95,6 +96,22 @@ fn on_the_tuned_stepper() {
 #[test]
 fn with_the_stepper_switched_at_every_step() {
     assert_outputs(stepping(Stepping::Alternating));
+}
+
+const INTERVALS: [u64; 3] = [1, 7, 50];
+
+#[test]
+fn carrying_on_with_clones() {
+    for every in INTERVALS {
+        assert_outputs(Options { fork: NonZeroU64::new(every), ..Options::default() });
+    }
+}
+
+#[test]
+fn saved_and_loaded_along_the_way() {
+    for every in INTERVALS {
+        assert_outputs(Options { reload: NonZeroU64::new(every), ..Options::default() });
+    }
 }
 
 #[test]
