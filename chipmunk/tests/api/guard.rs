@@ -1,7 +1,7 @@
 //! The tunneling guard.
 
 use chipmunk::{
-    Bb, BodyDef, BodyId, ConstraintDef, Error, ShapeDef, ShapeFilter, Space, Vect, vect,
+    Bb, BodyDef, BodyId, ConstraintDef, Error, ShapeDef, ShapeFilter, Space, Stepper, Vect, vect,
 };
 
 const DT: f64 = 1.0 / 60.0;
@@ -183,6 +183,28 @@ fn a_guarded_box_tumbles_to_rest_and_sleeps() -> Result<(), Error> {
         space[body].set_angle(0.5);
         run(&mut space, 600)?;
         assert!(space[body].is_sleeping() && space[body].position().x > 96.9, "{:?}", &space[body]);
+    }
+    Ok(())
+}
+
+#[test]
+fn clones_and_both_steppers_guard_to_the_same_bits() -> Result<(), Error> {
+    let (mut space, _) = range::<()>(wall().elasticity(1.0), vect(2e4, 50.0))?;
+    space.add_shape(space.static_body(), wall().offset([-200.0, 0.0]).elasticity(1.0))?;
+    let gate = wall().offset([-50.0, 0.0]).collision_type(1);
+    space.add_shape(space.static_body(), gate)?;
+    space.add_wildcard_handler(1).pre_solve(|_, _| false);
+    for figure in figures() {
+        let figure = figure.elasticity(0.9).filter(ShapeFilter::ALL.group(1));
+        let shot = fire(&mut space, figure, vect(900.0, 900.0))?;
+        space[shot].set_angle(1.0);
+    }
+    let mut tuned = space.clone();
+    tuned.set_stepper(Stepper::Tuned);
+    for _ in 0..60 {
+        let mut clone = space.clone();
+        [&mut space, &mut clone, &mut tuned].into_iter().try_for_each(|space| space.step(DT))?;
+        assert_eq!([clone.checksum(), tuned.checksum()], [space.checksum(); 2]);
     }
     Ok(())
 }

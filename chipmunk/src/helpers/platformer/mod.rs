@@ -274,17 +274,14 @@ impl Platformer {
 
         let ground = ground.filter(|_| self.ground.is_some());
         let wanted = around.slide(velocity, self.ground);
-        let (settle, weight) = match ground {
-            Some(Surface { footing, room, .. }) if room > 0.0 => {
-                (self.up * (room / footing.normal.dot(self.up) / step.dt), Vect::ZERO)
-            }
-            // Its weight acts square to the ground, so that the solver has no slide to make of it.
-            Some(ground) => (Vect::ZERO, ground.footing.normal * (step.gravity * step.dt)),
-            None => (Vect::ZERO, Vect::ZERO),
-        };
-        self.given = around.approach(wanted - settle, self.ground);
+        let settle = ground.map_or(0.0, |it| it.room / it.footing.normal.dot(self.up) / step.dt);
+        self.given = around.approach(wanted - self.up * settle, self.ground);
         self.held_back = wanted - self.given;
-        self.given - weight
+
+        // Its weight acts square to the ground, so that the solver has no slide to make of it, and
+        // only while the ground is there to bear it.
+        let bearer = ground.filter(|ground| around.bears(ground, self.given));
+        self.given - bearer.map_or(Vect::ZERO, |it| it.footing.normal * (step.gravity * step.dt))
     }
 
     /// Finds its ground and wall, and returns the ground.

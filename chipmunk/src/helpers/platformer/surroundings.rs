@@ -1,7 +1,7 @@
 //! What a character touches and is about to meet, and how that bends its velocity.
 
 use super::{Footing, Platformer};
-use crate::{Body, BodyType, Probe, ShapeId, SpaceView, Transform, Vect};
+use crate::{Body, BodyType, Contact, Probe, ShapeId, SpaceView, Transform, Vect};
 
 /// The sine of the most that a wall leans, either way.
 const WALL_LEAN: f64 = 0.3;
@@ -32,6 +32,8 @@ pub struct Surroundings<'a> {
     one_way_type: Option<u64>,
     dropping: bool,
     contacts: Vec<Surface>,
+    /// A contact that the solver will honour although nothing is in the way, as at a seam.
+    snag: Option<Surface>,
     /// Its solid shapes, lifted out of what they touch so that casts glide over seams.
     probes: Vec<Probe>,
     lift: Vect,
@@ -49,23 +51,58 @@ impl<'a> Surroundings<'a> {
             one_way_type: character.def.one_way_type,
             dropping: character.dropping.is_some(),
             contacts: Vec::new(),
+            snag: None,
             probes: Vec::new(),
             lift: Vect::ZERO,
         };
-        for contact in body.contacts() {
-            let (normal, points) = (-contact.normal(), contact.points());
-            let Some(first) = points.first() else { continue };
-            let depth = points.iter().map(|point| -point.distance).fold(0.0, f64::max);
-            let missing = depth + around.skin() / 8.0 - around.lift.dot(normal);
-            around.lift += normal * missing.max(0.0);
-            around.contacts.push(around.surface(contact.shapes[1], first.point_b, normal, 0.0));
-        }
+        body.contacts().for_each(|contact| around.touch(&contact));
         let lifted = Transform::translate(around.lift) * body.transform();
         for shape in body.shapes().map(|shape| &space[shape]).filter(|shape| !shape.is_sensor()) {
             let mut probe = shape.to_probe();
             around.probes.extend(probe.set_transform(lifted).is_ok().then_some(probe));
         }
         around
+    }
+
+    fn touch(&mut self, contact: &Contact) {
+        let ([own, other], Some(first)) = (contact.shapes, contact.points().first()) else {
+            return;
+        };
+        let mut depth = contact.points().iter().map(|point| -point.distance).fold(0.0, f64::max);
+        let mut surface = self.surface(other, first.point_b, -contact.normal(), 0.0);
+        if depth > self.max_depth() {
+            // C takes a round shape that is exactly in line with a side or an end to be deep
+            // inside it, so get a second opinion.
+            let probe = self.space[own].to_probe();
+            let found = self.space.shape_cast_all(&probe, Vect::ZERO).find(|hit| hit.0 == other);
+            if let Some((_, hit)) = found.filter(|(_, hit)| hit.depth < depth / 2.0) {
+                (depth, self.snag) = (hit.depth, Some(surface));
+                surface = self.surface(other, hit.point, hit.normal, NOISE * self.skin());
+            }
+        }
+        let normal = surface.footing.normal;
+        if !surface.yields && !self.is_ground(normal) && self.clears(own, &surface.footing) {
+            self.snag = Some(surface);
+            return;
+        }
+        self.lift += normal * (depth + self.skin() / 8.0 - self.lift.dot(normal)).max(0.0);
+        self.contacts.push(surface);
+    }
+
+    /// Whether a shape of its own would pass over what it touches, if it were not sunk in at all.
+    fn clears(&self, own: ShapeId, Footing { shape, normal, .. }: &Footing) -> bool {
+        let mut probe = self.space[own].to_probe();
+        let raised = Transform::translate(self.up * self.max_depth()) * probe.transform();
+        probe.set_transform(raised).is_ok()
+            && self
+                .space
+                .shape_cast_all(&probe, -*normal * self.max_depth())
+                .all(|hit| hit.0 != *shape)
+    }
+
+    /// The deepest that it should ever be.
+    fn max_depth(&self) -> f64 {
+        4.0 * self.skin()
     }
 
     /// How deep it enters a surface: enough for a contact, too little to be pushed out.
@@ -111,6 +148,17 @@ impl<'a> Surroundings<'a> {
         nearest.filter(|surface| self.is_ground(surface.footing.normal))
     }
 
+    /// Whether the solver will hold it up on this ground, if it has this velocity.
+    pub fn bears(&self, ground: &Surface, velocity: Vect) -> bool {
+        let parting = (velocity - ground.footing.velocity).dot(ground.footing.normal);
+        ground.room == 0.0 && (ground.yields || parting <= self.least_speed(velocity))
+    }
+
+    /// The speed below which a part of this velocity is rounding noise.
+    fn least_speed(&self, velocity: Vect) -> f64 {
+        NOISE * (velocity.length() + self.skin() / self.dt)
+    }
+
     /// A wall that it touches and that does not give way, by preference one along `run`.
     pub fn wall(&self, run: f64) -> Option<Footing> {
         let firm = self.contacts.iter().filter(|surface| !surface.yields);
@@ -143,7 +191,14 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The velocity, less what would take it deep into anything in the next step.
-    pub fn approach(&self, velocity: Vect, ground: Option<Footing>) -> Vect {
+    pub fn approach(&self, mut velocity: Vect, ground: Option<Footing>) -> Vect {
+        if let Some(snag) = self.snag
+            && let Some(excess) = self.excess(velocity, &snag)
+        {
+            // The solver would stop it here, so it spends this step on getting over.
+            let stopped = self.deflect(velocity, snag.footing.normal, excess, ground);
+            velocity = stopped + self.up * (self.max_depth() / self.dt);
+        }
         self.bend(velocity, ground, |velocity| {
             let overrun =
                 self.ahead(velocity * self.dt).filter(|it| self.excess(velocity, it).is_some());
@@ -156,7 +211,7 @@ impl<'a> Surroundings<'a> {
     /// By how much a velocity is too fast towards a surface.
     fn excess(&self, velocity: Vect, Surface { footing, room, .. }: &Surface) -> Option<f64> {
         let excess = (footing.velocity - velocity).dot(footing.normal) - room / self.dt;
-        (excess > NOISE * (velocity.length() + self.skin() / self.dt)).then_some(excess)
+        (excess > self.least_speed(velocity)).then_some(excess)
     }
 
     fn bend(
@@ -165,14 +220,26 @@ impl<'a> Surroundings<'a> {
         ground: Option<Footing>,
         first_ahead: impl Fn(Vect) -> Option<Surface>,
     ) -> Vect {
+        let mut last = None;
         for _ in 0..MAX_BENDS {
             let mut firm = self.contacts.iter().copied().filter(|contact| !contact.yields);
             let pressed = firm.find(|contact| self.excess(velocity, contact).is_some());
             let Some(surface) = pressed.or_else(|| first_ahead(velocity)) else { return velocity };
             let excess = self.excess(velocity, &surface).unwrap_or(0.0);
             velocity = self.deflect(velocity, surface.footing.normal, excess, ground);
+            if let Some(last) = last.replace(surface) {
+                velocity = self.wedge(velocity, &surface, &last).unwrap_or(velocity);
+            }
         }
         Vect::ZERO
+    }
+
+    /// If sliding along one surface runs into the other: the velocity that ends in their crease.
+    fn wedge(&self, velocity: Vect, along: &Surface, other: &Surface) -> Option<Vect> {
+        let tangent = along.footing.normal.perp();
+        let change = self.excess(velocity, other)? / tangent.dot(other.footing.normal);
+        let wedged = velocity + tangent * change;
+        (wedged.length_sq() <= velocity.length_sq()).then_some(wedged)
     }
 
     /// Adds `excess` along a normal, without sliding down ground or running up what is too steep.

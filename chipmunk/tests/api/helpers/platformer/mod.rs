@@ -1,12 +1,13 @@
 //! Each test runs with y up and y down, and with a box, a ball and a capsule for a hero.
 
+mod ground;
 mod jumps;
 mod platforms;
 mod walls;
 
 use chipmunk::{
-    Bb, BodyDef, BodyId, Error, Platformer, PlatformerDef, PlatformerInput, ShapeDef, Space, Vect,
-    vect,
+    Bb, BodyDef, BodyId, Error, Platformer, PlatformerDef, PlatformerInput, ShapeDef, Space,
+    Transform, Vect, vect,
 };
 
 const DT: f64 = 1.0 / 60.0;
@@ -108,7 +109,11 @@ impl Level {
         for _ in 0..steps {
             self.space.step(DT)?;
             for contact in self.space[self.body].contacts() {
-                let depths = contact.points().iter().map(|point| -point.distance);
+                // Chipmunk misjudges the depth of a round shape that is exactly in line with a side.
+                let [mut own, other] = contact.shapes.map(|shape| self.space[shape].to_probe());
+                own.set_transform(Transform::translate([1e-7, 1e-7]) * own.transform())?;
+                let overlap = own.collide(&other).unwrap_or_default();
+                let depths = overlap.points().iter().map(|point| -point.distance);
                 self.deepest = depths.fold(self.deepest, f64::max);
             }
         }
@@ -189,6 +194,33 @@ fn bad_settings_are_refused_by_name() {
         assert!(hero.set_def(bad).unwrap_err().to_string().contains(name));
         assert_eq!(hero.def(), def);
     }
+}
+
+#[test]
+fn a_clone_of_the_space_plays_on_to_the_same_bits() -> Result<(), Error> {
+    in_every_level(|level| {
+        level.add_chain(&[
+            [-90.0, 900.0],
+            [-90.0, 30.0],
+            [-40.0, 0.0],
+            [70.0, 0.0],
+            [70.0, 900.0],
+        ])?;
+        level.add(level.rect(-30.0, 45.0, 30.0, 50.0).collision_type(ONE_WAY))?;
+        level.land_at(0.0, 1.0)?;
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..40 {
+            let mut twin = Level { space: level.space.clone(), ..*level };
+            let (input, steps) = (random_input(&mut random), random.u32(1..20));
+            level.play(input, steps)?;
+            twin.play(input, steps)?;
+            assert_eq!(
+                (twin.space.checksum(), twin.hero()),
+                (level.space.checksum(), level.hero())
+            );
+        }
+        Ok(())
+    })
 }
 
 #[cfg(feature = "serde")]
