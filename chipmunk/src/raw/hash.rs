@@ -157,6 +157,10 @@ impl HashWalk {
     }
 
     pub fn next_before(&mut self, exit: f64) -> Option<ShapePtr> {
+        // A large region goes round the table many times, and soon has nothing left to find.
+        if self.seen.len() == self.hash.handles().0.entries as usize {
+            return None;
+        }
         loop {
             while let Some(entry) = self.entry {
                 self.entry = entry.next_in_slot();
