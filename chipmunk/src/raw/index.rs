@@ -9,7 +9,7 @@ use sys::private::{cpHashSet, cpHashSetBin};
 use super::hash::{HashPtr, HashWalk};
 use super::links::links;
 use super::tree::{TreePtr, TreeWalk};
-use super::{Ptr, ShapePtr, WorldPtr, bounds};
+use super::{BodyPtr, Ptr, ShapePtr, WorldPtr, bounds};
 use crate::math::{Bb, Vect};
 
 pub type BinPtr = Ptr<cpHashSetBin>;
@@ -124,6 +124,18 @@ impl Index {
         }
     }
 
+    /// A tree recurses to find the shape's pairs, so it needs [`Ptr::with_stack`].
+    pub fn insert(self, shape: ShapePtr) {
+        let (base, id, shape) = (self.base(), shape.hashid, shape.raw().cast());
+        // SAFETY: LIVE, CHECKED and STACK; the shape is in no index, and a class has every function.
+        unsafe {
+            match self {
+                Self::Tree(tree) => sys::private::cprs_tree_insert(tree.raw(), shape, id),
+                Self::Hash(_) => (*base.klass).insert.unwrap_unchecked()(base.raw(), shape, id),
+            }
+        }
+    }
+
     pub fn remove(self, shape: ShapePtr) {
         let base = self.base();
         // SAFETY: LIVE; the shape is in this index, whose class has every function.
@@ -165,6 +177,11 @@ impl WorldPtr {
     #[inline]
     pub fn moving_index(self) -> Index {
         self.index(self.space().dynamicShapes)
+    }
+
+    /// The index for the shapes of a body that is awake.
+    pub fn index_for(self, body: BodyPtr) -> Index {
+        if body.is_static() { self.static_index() } else { self.moving_index() }
     }
 
     pub fn walk_static(self, region: Region) -> Walk {
@@ -210,19 +227,8 @@ impl WorldPtr {
     pub fn use_spatial_hash(self, cell_size: f64, cells: u32) {
         let shapes = [self.static_index().shapes(), self.moving_index().shapes()];
         self.replace_indexes(Some((cell_size, cells)));
-        for (index, shapes) in
-            [self.static_index().base(), self.moving_index().base()].into_iter().zip(shapes)
-        {
-            for shape in shapes {
-                // SAFETY: LIVE and CHECKED; a hash does not recurse.
-                unsafe {
-                    (*index.klass).insert.unwrap_unchecked()(
-                        index.raw(),
-                        shape.raw().cast(),
-                        shape.hashid,
-                    )
-                }
-            }
+        for (index, shapes) in [self.static_index(), self.moving_index()].into_iter().zip(shapes) {
+            shapes.into_iter().for_each(|shape| index.insert(shape));
         }
     }
 }

@@ -145,13 +145,18 @@ impl WorldPtr {
             shape.massInfo.m = 0.0;
         }
         body.wake();
-        // SAFETY: LIVE and STACK; the space is unlocked, and the shape in none.
-        self.with_stack(|| unsafe {
-            sys::cpSpaceAddShape(self.space().raw(), shape.raw());
-            if weigh_after {
-                sys::cpShapeSetMass(shape.raw(), mass);
-            }
-        });
+        (shape.space, shape.hashid) = (self.space().raw(), self.space().shapeIDCounter);
+        self.space().shapeIDCounter += 1;
+        // SAFETY: LIVE; the shape is not yet on its body, which is awake.
+        unsafe {
+            sys::cpBodyAddShape(body.raw(), shape.raw());
+            sys::cpShapeCacheBB(shape.raw());
+        }
+        self.with_stack(|| self.index_for(body).insert(shape));
+        if weigh_after {
+            // SAFETY: LIVE and CHECKED.
+            unsafe { sys::cpShapeSetMass(shape.raw(), mass) };
+        }
         if mass > 0.0 && body.is_dynamic() {
             fitness::watch_body(body);
         }
@@ -273,7 +278,7 @@ impl CorePtr {
         });
         shape.extra().leaving = false;
 
-        if body.is_static() { world.static_index() } else { world.moving_index() }.remove(shape);
+        world.index_for(body).remove(shape);
         (shape.space, shape.hashid) = (std::ptr::null_mut(), 0);
     }
 }
