@@ -1,6 +1,7 @@
 //! The public API, as a user calls it: a module for each topic, in one binary so that it links once.
 
 mod blog;
+mod callbacks;
 mod cast;
 mod copying;
 mod fitness;
@@ -10,5 +11,8 @@ mod guard;
 mod helpers;
 mod math;
 mod objects;
+mod queries;
 mod refusals;
+mod sizes;
 mod sleep;
+mod soundness;
