@@ -54,6 +54,8 @@
 mod arbiter;
 mod body;
 mod check;
+#[cfg(doctest)]
+mod compile_fail;
 mod constraint;
 mod error;
 pub mod geometry;
