@@ -152,6 +152,14 @@ impl Ptr<sys::cpPolyShape> {
         &self.planes()[self.count as usize..]
     }
 
+    /// Until it is next placed, a polygon with new vertices shows whatever its memory held. A copy
+    /// carries only the planes in use, so the others must be the same everywhere.
+    pub fn clear_spare_planes(mut self) {
+        let used = Some(self.planes().len()).filter(|&used| used <= self._planes.len());
+        let zero = sys::cpVect { x: 0.0, y: 0.0 };
+        self._planes[used.unwrap_or(0)..].fill(sys::cpSplittingPlane { v0: zero, n: zero });
+    }
+
     /// Replaces [`planes`](Self::planes), in the place where C would keep that many.
     pub fn set_planes(mut self, planes: &[sys::cpSplittingPlane]) {
         assert!(planes.len().is_multiple_of(2));

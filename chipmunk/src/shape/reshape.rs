@@ -64,9 +64,10 @@ impl ShapePtr {
                     let (a, b) = (subject.point("a", a)?.to_c(), subject.point("b", b)?.to_c());
                     self.with_new_mass(|| sys::cpSegmentShapeSetEndpoints(shape, a, b));
                 }
-                (Change::Vertices(points, outline), ShapeKind::Polygon(_)) => {
+                (Change::Vertices(points, outline), ShapeKind::Polygon(polygon)) => {
                     let mut vertices = outline.vertices(subject, points)?.into_owned();
                     self.check_mass_on(&vertices)?;
+                    polygon.clear_spare_planes();
                     let (count, first) = (vertices.len() as i32, vertices.as_mut_ptr().cast());
                     self.with_new_mass(|| sys::cpPolyShapeSetVertsRaw(shape, count, first));
                 }

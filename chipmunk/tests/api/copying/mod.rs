@@ -164,3 +164,20 @@ fn the_checksum_sees_state_that_is_hidden_or_tiny() {
         assert_ne!(changed.checksum(), space.checksum(), "change {index}");
     }
 }
+
+#[test]
+fn a_copy_of_a_large_polygon_shrinks_as_the_original_does() {
+    let corners = |count: u8| -> Vec<_> {
+        (0..count).map(|index| chipmunk::Vect::for_angle(f64::from(index) * 0.7)).collect()
+    };
+    let mut space = Space::new();
+    let shape = space.add_shape(space.static_body(), ShapeDef::polygon(corners(4))).unwrap();
+    space.set_polygon_vertices(shape, &corners(8), chipmunk::Outline::Convex).unwrap();
+
+    let mut copy = space.clone();
+    for space in [&mut space, &mut copy] {
+        space.set_polygon_vertices(shape, &corners(5), chipmunk::Outline::Convex).unwrap();
+    }
+    assert_eq!(space[shape].world_geometry(), copy[shape].world_geometry());
+    assert_eq!(space.checksum(), copy.checksum());
+}
