@@ -1,0 +1,126 @@
+//! Running a program on two spaces, of which one takes liberties that must not show.
+
+use chipmunk::{SavedSpace, Space, Stepper};
+
+use crate::call::Call;
+use crate::dice::Dice;
+use crate::observe::Sight;
+use crate::perform::Outcome;
+use crate::program::{Player, Program, empty_space, follow, set_scene};
+use crate::scripts;
+use crate::state::State;
+
+/// How the twin of a plain run differs from it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Liberties {
+    /// It never sees the calls that the plain run refuses.
+    pub skips_refused: bool,
+    /// It takes the tuned step, and now and then the stock one.
+    pub tuned: bool,
+    /// It is cloned, rewound, and saved and loaded, wherever the program says.
+    pub copies: bool,
+}
+
+impl Liberties {
+    /// All at once.
+    pub const ALL: Self = Self { skips_refused: true, tuned: true, copies: true };
+}
+
+struct Twins {
+    plain: Space<State>,
+    twin: Space<State>,
+    liberties: Liberties,
+    calls: usize,
+}
+
+impl Twins {
+    fn assert_alike(&self, after: &dyn std::fmt::Debug, thoroughly: bool) {
+        let what = format_args!("after call {}, {after:?}, the twin", self.calls);
+        let same_sum = self.plain.checksum() == self.twin.checksum();
+        if thoroughly || !same_sum {
+            Sight::of(&self.plain).assert_same(&Sight::of(&self.twin), what);
+        }
+        assert!(same_sum, "{what} has another checksum");
+    }
+}
+
+fn load(saved: SavedSpace<State>) -> Space<State> {
+    let mut loaded = saved.load().expect("every saved space loads");
+    for place in loaded.missing_callbacks() {
+        scripts::install(&mut loaded, place).expect("a missing closure can be set again");
+    }
+    loaded
+}
+
+impl Player for Twins {
+    fn space(&self) -> &Space<State> {
+        &self.plain
+    }
+
+    fn play(&mut self, call: &Call) -> Outcome {
+        self.calls += 1;
+        let outcome = self.plain.play(call);
+        if !(self.liberties.skips_refused && outcome.is_refusal()) {
+            let tuned = self.liberties.tuned && !self.calls.is_multiple_of(23);
+            self.twin.set_stepper(if tuned { Stepper::Tuned } else { Stepper::Stock });
+            let twin = self.twin.play(call);
+            let what = format_args!("in call {}, {call:?}", self.calls);
+            for (ours, theirs) in outcome.journal.iter().zip(&twin.journal) {
+                assert_eq!(ours, theirs, "{what}");
+            }
+            assert_eq!(outcome.journal.len(), twin.journal.len(), "{what}");
+            assert_eq!(format!("{:?}", outcome.result), format!("{:?}", twin.result), "{what}");
+        }
+        self.assert_alike(call, matches!(call, Call::Step(_)));
+        outcome
+    }
+
+    fn copy(&mut self, dice: &mut Dice) {
+        if !self.liberties.copies {
+            return;
+        }
+        let how = match dice.below(12) {
+            0..2 => {
+                self.twin = self.twin.clone();
+                "a clone"
+            }
+            2..5 => {
+                let saved = self.twin.clone();
+                (0..dice.below(8)).for_each(|_| follow(&mut self.twin, dice));
+                self.twin.clone_from(&saved);
+                "a rewind"
+            }
+            5..7 => {
+                let mut other = empty_space(dice.space_def(), dice.dialect);
+                set_scene(&mut other, dice);
+                (0..dice.below(8)).for_each(|_| follow(&mut other, dice));
+                other.clone_from(&self.twin);
+                self.twin = other;
+                "a copy over another space"
+            }
+            7..11 => {
+                let saved = postcard::to_allocvec(&self.twin).expect("every space can be saved");
+                self.twin = load(postcard::from_bytes(&saved).expect("it is postcard"));
+                "a reload"
+            }
+            _ => {
+                let saved = serde_json::to_vec(&self.twin).expect("every space can be saved");
+                self.twin = load(serde_json::from_slice(&saved).expect("it is JSON"));
+                "a reload from JSON"
+            }
+        };
+        self.assert_alike(&how, true);
+    }
+}
+
+impl Program {
+    /// Runs it twice, side by side.
+    ///
+    /// # Panics
+    ///
+    /// If the runs differ in a result, a callback, a checksum or anything that can be read, or the
+    /// crate panics where it does not promise to.
+    pub fn compare_with_twin(&self, liberties: Liberties) {
+        self.run(|plain| Twins { twin: plain.clone(), plain, liberties, calls: 0 });
+    }
+}
