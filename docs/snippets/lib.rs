@@ -23,4 +23,5 @@ pages! {
     copies: "copies.md",
     guide: "guide.md",
     readme: "../README.md",
+    safety: "safety.md",
 }
