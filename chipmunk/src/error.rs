@@ -7,7 +7,8 @@ use crate::id::{BodyId, CallbackId, ConstraintId, ObjectId};
 /// Why a call was refused.
 ///
 /// Its message names the object, the value and the cure. Whatever was refused has changed nothing.
-#[derive(Clone, Debug, PartialEq)]
+/// `Debug` prints that message too, since it is what `unwrap` and a failing `main` show.
+#[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
     /// A number lies outside the range in which it means something.
@@ -131,11 +132,19 @@ impl fmt::Display for Error {
                 "{id} is not in this space: it was removed, or is another space's; check with `contains`"
             ),
             Self::NotAllowed { object, problem } => write!(f, "{object}: {problem}"),
-            Self::Massless { body, mass, moment } => write!(
-                f,
-                "{body} is dynamic with mass {mass:?} and moment {moment:?}, but both must be above \
-                 zero: set them, or give one of its shapes a mass or density"
-            ),
+            Self::Massless { body, mass, moment } => {
+                let cure = if mass.is_normal() {
+                    "set a moment (`geometry` has those of common figures, and with infinity it \
+                     never turns), or give a mass or density to a shape of some size"
+                } else {
+                    "set them, or give one of its shapes a mass or density (which needs an area)"
+                };
+                write!(
+                    f,
+                    "{body} is dynamic with mass {mass:?} and moment {moment:?}, but both must be \
+                     above zero: {cure}"
+                )
+            }
             Self::Unsolvable(id) => write!(
                 f,
                 "{id} cannot be solved, since neither of its bodies can yield to it: make one dynamic \
@@ -143,8 +152,9 @@ impl fmt::Display for Error {
             ),
             Self::Diverged(id) => write!(
                 f,
-                "{id} has diverged, so its position or velocity is no longer finite: remove it, or \
-                 call `reset_body`"
+                "{id} has diverged, so its position or velocity is no longer finite, as after an \
+                 impulse while it had no mass, or under too stiff a spring: remove it, or call \
+                 `reset_body`"
             ),
             Self::MissingCallback(id) => write!(
                 f,
@@ -160,6 +170,12 @@ impl fmt::Display for Error {
                 "deferred work cannot step the space: step once the call that runs it has returned",
             ),
         }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -276,3 +276,23 @@ fn bodies_that_catch_an_overflow_from_the_floor_are_named_one_by_one() {
         run_until_asleep(&mut space);
     }
 }
+
+#[test]
+fn the_cure_for_a_massless_body_fits_what_it_lacks() {
+    let step = |body: BodyDef, shape: ShapeDef| {
+        let mut space = Space::new();
+        let body = space.add_body(body)?;
+        space.add_shape(body, shape)?;
+        space.step(DT)
+    };
+    let line = ShapeDef::segment([0.0, 0.0], [9.0, 0.0]);
+    assert_refused(step(BodyDef::from_shapes(), line.density(1.0)), &["needs an area"]);
+    assert_refused(step(BodyDef::dynamic(1.0, 0.0), ShapeDef::circle(1.0)), &["set a moment"]);
+}
+
+#[test]
+fn unwrapping_an_error_shows_its_cure() {
+    let mut space = Space::new();
+    space.add_body(BodyDef::from_shapes()).unwrap();
+    assert_mentions(catch(|| space.step(DT).unwrap()).message(), &["body 1v0", "give one of its"]);
+}
