@@ -19,6 +19,36 @@ impl Body {
         fitness::note_overflow(self.c());
     }
 
+    /// Adds a force for the next step, in world coordinates. It acts at the centre of gravity,
+    /// which need not be the origin, and so does not turn the body.
+    ///
+    /// # Panics
+    ///
+    /// Unless it is finite.
+    #[track_caller]
+    pub fn apply_force(&mut self, force: impl Into<Vect>) {
+        let force = self.subject().vect("force", force.into()).or_panic();
+        self.wake();
+        self.c().f = (self.force() + force).to_c();
+        fitness::note_overflow(self.c());
+    }
+
+    /// Changes its momentum at once, in world coordinates, without turning it.
+    ///
+    /// Give it its mass first: as in C, any impulse makes a dynamic body without one
+    /// [diverge](crate::Error::Diverged).
+    ///
+    /// # Panics
+    ///
+    /// Unless the impulse is finite.
+    #[track_caller]
+    pub fn apply_impulse(&mut self, impulse: impl Into<Vect>) {
+        let impulse = self.subject().vect("impulse", impulse.into()).or_panic();
+        self.wake();
+        self.c().v = (self.velocity() + impulse * self.inverse_mass()).to_c();
+        fitness::note_overflow(self.c());
+    }
+
     /// Adds a force for the next step. Force and point are in world coordinates.
     ///
     /// # Panics

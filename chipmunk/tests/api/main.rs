@@ -6,6 +6,7 @@ mod cast;
 mod copying;
 mod fitness;
 mod fixtures;
+mod forces;
 mod geometry;
 mod guard;
 mod helpers;
