@@ -103,11 +103,12 @@ macro_rules! identity {
 
 /// Declares builder methods that store their argument in the field of the same name.
 macro_rules! builders {
-    ($($name:ident: $type:ident),* $(,)?) => {$(
-        $crate::property::builders!(@$name $type);
+    ($($(#[$meta:meta])* $name:ident: $type:ident),* $(,)?) => {$(
+        $crate::property::builders!(@$name $type $(#[$meta])*);
     )*};
 
-    (@$name:ident Vect) => {
+    (@$name:ident Vect $(#[$meta:meta])*) => {
+        $(#[$meta])*
         #[doc = concat!("Sets [`", stringify!($name), "`](#structfield.", stringify!($name), ").")]
         #[must_use]
         pub fn $name(mut self, $name: impl Into<$crate::Vect>) -> Self {
@@ -116,7 +117,8 @@ macro_rules! builders {
         }
     };
 
-    (@$name:ident $type:ident) => {
+    (@$name:ident $type:ident $(#[$meta:meta])*) => {
+        $(#[$meta])*
         #[doc = concat!("Sets [`", stringify!($name), "`](#structfield.", stringify!($name), ").")]
         #[must_use]
         pub fn $name(mut self, $name: $type) -> Self {

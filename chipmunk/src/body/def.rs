@@ -100,6 +100,8 @@ impl Default for BodyDef {
 
 impl BodyDef {
     /// A dynamic body. [`geometry`](crate::geometry) has the moments of common figures.
+    ///
+    /// As in C, a shape with a mass or density replaces both numbers; it does not add to them.
     #[doc(alias = "cpBodyNew")]
     #[must_use]
     pub const fn dynamic(mass: f64, moment: f64) -> Self {
@@ -136,7 +138,7 @@ impl BodyDef {
     }
 
     /// A static body, besides [the space's own](crate::SpaceView::static_body).
-    #[doc(alias = "cpBodyNewStatic", alias = "static")]
+    #[doc(alias = "cpBodyNewStatic", alias = "static", alias = "static_body")]
     #[must_use]
     pub const fn fixed() -> Self {
         Self { body_type: BodyType::Static, ..Self::from_shapes() }

@@ -132,7 +132,7 @@ impl ConstraintDef {
         Joint::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping }.into()
     }
 
-    /// A spring on the angle between the bodies.
+    /// A spring that pulls the first body's angle, less the second's, towards `rest_angle`.
     #[doc(alias = "cpDampedRotarySpringNew")]
     #[must_use]
     pub fn damped_rotary_spring(rest_angle: f64, stiffness: f64, damping: f64) -> Self {
@@ -153,14 +153,15 @@ impl ConstraintDef {
         Joint::Ratchet { phase, ratchet, angle: None }.into()
     }
 
-    /// Makes the first body turn `ratio` times as far as the second.
+    /// Makes the first body turn `ratio` times as far as the second: it holds the second's angle
+    /// times `ratio`, less the first's, at `phase`. With a ratio of 1 it is a servo.
     #[doc(alias = "cpGearJointNew")]
     #[must_use]
     pub fn gear(phase: f64, ratio: f64) -> Self {
         Joint::Gear { phase, ratio }.into()
     }
 
-    /// Turns the first body against the second at `rate` radians a second.
+    /// Holds the first body's angular velocity, less the second's, at `rate` radians a second.
     #[doc(alias = "cpSimpleMotorNew")]
     #[must_use]
     pub fn simple_motor(rate: f64) -> Self {

@@ -126,7 +126,7 @@ pub enum Joint {
     },
     /// A [`GearJoint`](crate::GearJoint).
     Gear {
-        /// The offset between the angles.
+        /// The second body's angle times the ratio, less the first's.
         #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
         phase: f64,
         /// Turns of the first body for each of the second.

@@ -212,7 +212,7 @@ kind! {
     GearJoint(cpGearJoint, "cpConstraintIsGearJoint")
         is Gear by as_gear, as_gear_mut;
 
-    /// The offset between the angles, in radians.
+    /// What it holds the second body's angle times the ratio, less the first's, at. In radians.
     ["cpGearJointGetPhase", "cpGearJointSetPhase"]
     phase, set_phase: f64 = phase, Finite;
 }

@@ -52,7 +52,7 @@ impl Vect {
     }
 
     /// The unit vector at `angle` radians from the x axis.
-    #[doc(alias = "cpvforangle")]
+    #[doc(alias = "cpvforangle", alias = "from_angle")]
     #[inline]
     #[must_use]
     pub fn for_angle(angle: f64) -> Self {
@@ -140,7 +140,7 @@ impl Vect {
     }
 
     /// The square of the length, which needs no square root.
-    #[doc(alias = "cpvlengthsq")]
+    #[doc(alias = "cpvlengthsq", alias = "length_squared")]
     #[inline]
     #[must_use]
     pub const fn length_sq(self) -> f64 {
@@ -148,7 +148,7 @@ impl Vect {
     }
 
     /// The distance to `other`.
-    #[doc(alias = "cpvdist")]
+    #[doc(alias = "cpvdist", alias = "distance")]
     #[inline]
     #[must_use]
     pub fn dist(self, other: Self) -> f64 {

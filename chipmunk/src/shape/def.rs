@@ -98,7 +98,8 @@ impl ShapeDef {
         Geometry::Segment { a: a.into(), b: b.into(), radius: 0.0 }.into()
     }
 
-    /// A rectangle with these sides.
+    /// A rectangle with these left, bottom, right and top edges. For a width and a height, see
+    /// [`centered_rect`](Self::centered_rect).
     #[doc(alias = "cpBoxShapeNew2")]
     #[must_use]
     pub fn rect(bb: Bb) -> Self {
@@ -188,6 +189,7 @@ impl ShapeDef {
     }
 
     builders! {
+        #[doc(alias = "restitution")]
         elasticity: f64, friction: f64, surface_velocity: Vect, sensor: bool, collision_type: u64,
         filter: ShapeFilter, contact_events: bool, user_data: u64,
     }

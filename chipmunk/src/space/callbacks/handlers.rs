@@ -177,6 +177,8 @@ impl<S> Context<S> {
 
 /// A collision handler, borrowed from its space so that its four functions can be set.
 ///
+/// Each function holds one closure, so setting it again replaces the last.
+///
 /// A pair of shapes goes to the handler for their two types, or else to the default handler.
 /// Where that has no closure for a phase, both types' wildcard handlers are called, and the shapes
 /// collide if both agree. Where it has one, it calls them itself, [if it wishes](Context::call_wildcard_a).
