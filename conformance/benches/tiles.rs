@@ -1,19 +1,14 @@
 //! How long a tile map takes to load, and how much its scattered order saves.
 
-use std::time::Instant;
-
 use chipmunk::{Error, Geometry, ShapeDef, Space, TileMap, Transform};
-
-fn map(side: usize, is_solid: impl FnMut(usize, usize) -> bool) -> Result<TileMap, Error> {
-    Ok(TileMap::from_fn(side, side, is_solid)?.with_transform(Transform::scale(32.0, 32.0)))
-}
+use conformance::timed;
 
 fn seconds_to_add(segments: impl FnOnce() -> Vec<ShapeDef>) -> Result<f64, Error> {
-    let (mut space, start) = (Space::new(), Instant::now());
-    for segment in segments() {
-        space.add_shape(space.static_body(), segment)?;
-    }
-    Ok(start.elapsed().as_secs_f64())
+    let mut space = Space::new();
+    let ground = space.static_body();
+    let (added, time) =
+        timed(|| segments().into_iter().try_for_each(|def| space.add_shape(ground, def).map(drop)));
+    added.map(|()| time.as_secs_f64())
 }
 
 fn row_by_row(tiles: &TileMap) -> Vec<ShapeDef> {
@@ -25,19 +20,26 @@ fn row_by_row(tiles: &TileMap) -> Vec<ShapeDef> {
     segments
 }
 
+fn report(
+    name: &str,
+    columns: usize,
+    is_solid: impl FnMut(usize, usize) -> bool,
+) -> Result<(), Error> {
+    let rows = 500 * 500 / columns;
+    let tiles =
+        TileMap::from_fn(columns, rows, is_solid)?.with_transform(Transform::scale(32.0, 32.0));
+    let (count, scattered) = (tiles.segments().len(), seconds_to_add(|| tiles.segments())?);
+    let ratio = seconds_to_add(|| row_by_row(&tiles))? / scattered;
+    println!("{name:<10} {columns:>7} {rows:>4} {count:>8} {scattered:>7.3} s {ratio:>10.1}×");
+    Ok(())
+}
+
 fn main() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(1);
-    let maps = [
-        ("platforms", map(500, |column, row| row % 5 == 0 && (column + row) % 12 < 8)?),
-        ("noise", map(500, |_, _| random.bool())?),
-        ("chessboard", map(500, |column, row| (column + row) % 2 == 0)?),
-    ];
-    println!("500 by 500   segments  scattered  row by row");
-    for (name, tiles) in maps {
-        let count = tiles.segments().len();
-        let scattered = seconds_to_add(|| tiles.segments())?;
-        let ratio = seconds_to_add(|| row_by_row(&tiles))? / scattered;
-        println!("{name:<12} {count:>8} {scattered:>8.2} s {ratio:>10.1}×");
-    }
-    Ok(())
+    let platforms = |column, row| row % 5 == 0 && (column + row) % 12 < 8;
+    println!("map        columns rows segments scattered  row by row");
+    report("platforms", 500, platforms)?;
+    report("platforms", 50_000, platforms)?;
+    report("noise", 500, |_, _| random.bool())?;
+    report("chessboard", 500, |column, row| (column + row) % 2 == 0)
 }
