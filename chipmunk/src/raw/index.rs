@@ -116,6 +116,14 @@ impl Index {
         }
     }
 
+    /// How deep a search of it may recurse.
+    pub fn max_depth(self) -> usize {
+        match self {
+            Self::Tree(tree) => tree.leaves().0.entries as usize,
+            Self::Hash(_) => 0,
+        }
+    }
+
     /// In C's order.
     pub fn shapes(self) -> Vec<ShapePtr> {
         match self {

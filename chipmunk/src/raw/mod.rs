@@ -20,7 +20,7 @@
 //!   bounded boxes (see [`bounds`]). NaN in a body is wrong, but it is memory-safe.
 //! - **GRAPH.** The partners of a sleeping body, by contact or by joint, are in its group or not
 //!   dynamic, and by contact only static. A detached dynamic body has nothing attached.
-//! - **STACK.** C recurses only inside [`Ptr::with_stack`], or to a fixed depth.
+//! - **STACK.** C recurses only inside [`Ptr::with_stack`] or its twin, or to a fixed depth.
 //! - **NO UNWIND.** No panic crosses C: every call of user code from a trampoline is caught.
 
 pub mod arbiters;

@@ -163,11 +163,17 @@ impl WorldPtr {
     /// list, and a sleeping group a chain.
     #[inline]
     pub fn with_stack<R>(self, work: impl FnOnce() -> R) -> R {
+        Self::with_stack_for(self.shapes.len.max(self.bodies.len), work)
+    }
+
+    /// As [`Self::with_stack`], where C is known to recurse at most `levels` deep.
+    #[inline]
+    pub fn with_stack_for<R>(levels: usize, work: impl FnOnce() -> R) -> R {
         const BYTES_PER_LEVEL: usize = 256;
         const SLACK: usize = 64 << 10;
         const FOR_CALLBACKS: usize = 8 << 20;
 
-        let needed = self.shapes.len.max(self.bodies.len).saturating_mul(BYTES_PER_LEVEL);
+        let needed = levels.saturating_mul(BYTES_PER_LEVEL);
         if needed <= SLACK {
             return work();
         }

@@ -152,7 +152,11 @@ impl WorldPtr {
             sys::cpBodyAddShape(body.raw(), shape.raw());
             sys::cpShapeCacheBB(shape.raw());
         }
-        self.with_stack(|| self.index_for(body).insert(shape));
+        // A static shape looks for pairs among the moving ones only. Room for every shape would
+        // mean a fresh stack for each piece of a large level.
+        let levels =
+            if body.is_static() { self.moving_index().max_depth() } else { self.shapes.len };
+        Self::with_stack_for(levels, || self.index_for(body).insert(shape));
         if weigh_after {
             // SAFETY: LIVE and CHECKED.
             unsafe { sys::cpShapeSetMass(shape.raw(), mass) };
