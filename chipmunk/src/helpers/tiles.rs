@@ -82,7 +82,7 @@ impl TileMap {
     /// A segment for each side of the [`outlines`](Self::outlines), with its neighbors set.
     ///
     /// They come in a scattered order that is always the same. Add them in that order: shapes
-    /// added in a row turn Chipmunk's tree into a list, which takes quadratic time to build.
+    /// added in a row make Chipmunk's tree lopsided, and slow to build and to search.
     #[must_use]
     pub fn segments(&self) -> Vec<ShapeDef> {
         let mut segments = Vec::new();
