@@ -189,11 +189,9 @@ impl ConstraintDef {
         );
         self.initialize(constraint, a, b);
         // What it takes from its bodies, such as a pin's length, may have overflowed.
+        let checked = Constraint::at(constraint).to_def().check();
         // SAFETY: LIVE; nothing else knows of the constraint yet.
-        Constraint::at(constraint)
-            .to_def()
-            .check()
-            .inspect_err(|_| unsafe { constraint.free() })?;
+        checked.inspect_err(|_| unsafe { constraint.free() })?;
         Ok(constraint)
     }
 

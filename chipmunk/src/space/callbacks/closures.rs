@@ -15,10 +15,10 @@ use crate::math::Vect;
 use crate::space::CorePtr;
 
 macro_rules! closures {
-    ($($kind:ident($($argument:ty),*) -> $result:ty;)*) => {
+    ($($kind:ident($($argument:ty),*) $(-> $result:ty)?;)*) => {
         #[allow(clippy::type_complexity, reason = "each type is written once, here")]
         pub enum Closure<S> {
-            $($kind(Arc<dyn Fn($($argument,)* &mut Context<S>) -> $result + Send + Sync>),)*
+            $($kind(Arc<dyn Fn($($argument,)* &mut Context<S>) $(-> $result)? + Send + Sync>),)*
         }
 
         impl<S> Clone for Closure<S> {
@@ -30,13 +30,13 @@ macro_rules! closures {
 }
 
 closures! {
-    Velocity(&mut Body, Vect, f64, f64) -> ();
-    Position(&mut Body, f64) -> ();
-    Solve(&mut Constraint) -> ();
+    Velocity(&mut Body, Vect, f64, f64);
+    Position(&mut Body, f64);
+    Solve(&mut Constraint);
     Force(&mut DampedSpring, f64) -> f64;
     Torque(&mut DampedRotarySpring, f64) -> f64;
     Decide(&mut EditableArbiter) -> bool;
-    Observe(&mut Arbiter) -> ();
+    Observe(&mut Arbiter);
 }
 
 /// By LOCKED, it does not change while one of its closures runs.

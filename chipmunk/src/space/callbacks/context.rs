@@ -102,8 +102,8 @@ impl<S> Space<S> {
     /// If `work` or the deferred work does, in the manner of [`step`](Self::step).
     pub fn with_context<R>(&mut self, work: impl FnOnce(&mut Context<S>) -> R) -> Result<R, Error> {
         let inner = self.inner;
-        // SAFETY: the space is locked and the state lent for as long as `work` runs.
         let result = self.lending_state(|core| {
+            // SAFETY: the space is locked and the state lent for as long as `work` runs.
             core.world().locked(|| core.catch(|| work(unsafe { Context::of(inner) })))
         });
         self.settle(Ok(()))?;

@@ -146,9 +146,8 @@ impl RingMap {
             Contacts::None
         } else if c.is_dormant() {
             // SAFETY: LIVE; a dormant arbiter owns that many contacts.
-            Contacts::Own {
-                contacts: lend(unsafe { std::slice::from_raw_parts(c.contacts, c.count as usize) }),
-            }
+            let own = unsafe { std::slice::from_raw_parts(c.contacts, c.count as usize) };
+            Contacts::Own { contacts: lend(own) }
         } else {
             let address = c.contacts.addr();
             let (start, buffer) =

@@ -111,7 +111,10 @@ fn destructors_that_panic_during_another_panic_do_not_abort() {
         let mut space = busy.space;
         space.with_context(|cx| {
             for held in held {
-                cx.defer(move |_| Ok(held).map(drop));
+                cx.defer(move |_| {
+                    drop(held);
+                    Ok(())
+                });
             }
             panic!("first");
         })

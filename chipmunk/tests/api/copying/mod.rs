@@ -151,7 +151,8 @@ fn the_checksum_sees_state_that_is_hidden_or_tiny() {
     let body = space.bodies().next().unwrap().id();
     let resting = space.bodies().find(|body| body.position().x == 80.0).unwrap().id();
     let shape = space.shapes().next().unwrap().id();
-    let changes: [&dyn Fn(&mut Space<u64>); 5] = [
+    type Change<'a> = &'a dyn Fn(&mut Space<u64>);
+    let changes: [Change; 5] = [
         &|space| space[body].set_torque(-0.0),
         &|space| space[resting].activate(),
         &|space| space.reindex_shape(shape).unwrap(),

@@ -40,6 +40,8 @@ fn a_body_refuses_bad_motion() {
 fn a_body_refuses_bad_forces() {
     let id = NAMES.body;
     panics(id, "force", NOT_FINITE, |s, x| s.space[s.body].set_force([x, 0.0]));
+    panics(id, "force", NOT_FINITE, |s, x| s.space[s.body].apply_force([x, 0.0]));
+    panics(id, "impulse", NOT_FINITE, |s, x| s.space[s.body].apply_impulse([x, 0.0]));
     panics(id, "torque", NOT_FINITE, |s, x| s.space[s.body].set_torque(x));
     panics(id, "force", NOT_FINITE, |s, x| s.space[s.body].apply_force_at_world_point([x, x], O));
     panics(id, "point", NOT_FINITE, |s, x| s.space[s.body].apply_force_at_world_point(O, [x, x]));
