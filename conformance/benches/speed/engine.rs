@@ -49,7 +49,7 @@ impl Engine {
 
     fn hash(&self) -> Fnv {
         match self {
-            Self::Raw(space) => space.hash(),
+            Self::Raw(space) => Fnv::of_bodies(space.states()),
             Self::Safe(runner) => runner.hash(),
         }
     }

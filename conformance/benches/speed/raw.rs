@@ -5,7 +5,7 @@ use std::ffi::c_void;
 
 use anyhow::{Result, bail};
 use chipmunk_sys::*;
-use conformance::{BodyState, Fnv, Words};
+use conformance::{BodyState, Words};
 
 /// A C space, which owns all that is in it.
 pub struct RawSpace {
@@ -56,14 +56,14 @@ impl RawSpace {
         unsafe { cpSpaceStep(self.space, dt) };
     }
 
-    pub fn hash(&self) -> Fnv {
+    pub fn states(&self) -> impl Iterator<Item = BodyState> {
         // SAFETY: the list holds live bodies.
-        Fnv::of_bodies(self.bodies.iter().map(|&body| unsafe {
+        self.bodies.iter().map(|&body| unsafe {
             let (p, v) = (cpBodyGetPosition(body), cpBodyGetVelocity(body));
             let numbers =
                 [p.x, p.y, cpBodyGetAngle(body), v.x, v.y, cpBodyGetAngularVelocity(body)];
             BodyState { numbers, asleep: cpBodyIsSleeping(body) != 0 }
-        }))
+        })
     }
 
     /// Frees the names, so that only what a C program would hold is left.

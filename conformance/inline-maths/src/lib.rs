@@ -1,10 +1,14 @@
 //! Tests `chipmunk::math` against the inline functions of Chipmunk's headers, bit for bit.
 //!
 //! It is a package of its own so that users of the crates never compile its C.
-
+//!
+//! Having the headers at hand, it also tests `docs/c-api.md`, which names these items:
+//!
+#![doc = include_str!(concat!(env!("OUT_DIR"), "/mapped_items.md"))]
 #![cfg(test)]
 
 mod compare;
+mod function_map;
 
 use std::collections::BTreeSet;
 use std::fs;
