@@ -20,6 +20,7 @@ macro_rules! pages {
 }
 
 pages! {
+    characters: "characters.md",
     copies: "copies.md",
     guide: "guide.md",
     readme: "../README.md",
