@@ -3,14 +3,18 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use chipmunk::{Bb, Vect};
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use chipmunk::{Bb, Vect, vect};
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
 
-/// A colour, as `0xRRGGBB`.
+use crate::stamp::Stamp;
+
+/// A colour, as `0xRRGGBB`. A top byte above zero lets that much of the background through.
 pub type Rgb = u32;
+
+const TEXT_HEIGHT: RasterHeight = RasterHeight::Size16;
 
 /// A picture measured in pixels, with the origin at the top left. Whatever is not finite is left undrawn.
 #[derive(Debug)]
@@ -34,7 +38,7 @@ impl Canvas {
 
     /// Paints over everything.
     pub fn clear(&mut self, colour: Rgb) {
-        self.pixmap.fill(opaque(colour));
+        self.pixmap.fill(skia_colour(colour));
     }
 
     /// The width and the height.
@@ -51,15 +55,17 @@ impl Canvas {
 
     /// Fills a disc.
     pub fn circle(&mut self, center: Vect, radius: f64, colour: Rgb) {
-        self.fill(
-            PathBuilder::from_circle(center.x as f32, center.y as f32, radius as f32).as_ref(),
-            colour,
-        );
+        if !self.stamp(&[center], radius, colour) {
+            let disc = PathBuilder::from_circle(center.x as f32, center.y as f32, radius as f32);
+            self.fill(disc.as_ref(), colour);
+        }
     }
 
     /// Fills what lies within `radius` of the segment from `a` to `b`.
     pub fn capsule(&mut self, a: Vect, b: Vect, radius: f64, colour: Rgb) {
-        self.stroke(through(&[a, b]).finish().as_ref(), radius, colour);
+        if !self.stamp(&[a, b], radius, colour) {
+            self.stroke(through(PathBuilder::new(), &[a, b]).finish().as_ref(), radius, colour);
+        }
     }
 
     /// Draws a line one pixel wide.
@@ -69,24 +75,38 @@ impl Canvas {
 
     /// Fills a polygon, and what lies within `radius` of it.
     pub fn polygon(&mut self, vertices: &[Vect], radius: f64, colour: Rgb) {
-        let mut outline = through(vertices);
-        outline.close();
-        let outline = outline.finish();
-        self.fill(outline.as_ref(), colour);
-        if radius > 0.0 {
-            self.stroke(outline.as_ref(), radius, colour);
+        if !self.stamp(vertices, radius, colour) {
+            let outline = closed(&[vertices]);
+            self.fill(outline.as_ref(), colour);
+            if radius > 0.0 {
+                self.stroke(outline.as_ref(), radius, colour);
+            }
+        }
+    }
+
+    /// Fills outlines, of which those inside others are holes.
+    pub fn region(&mut self, outlines: &[impl AsRef<[Vect]>], colour: Rgb) {
+        self.fill(closed(outlines).as_ref(), colour);
+    }
+
+    /// Writes a line of ASCII, centred on a point.
+    pub fn centered_text(&mut self, center: Vect, text: &str, colour: Rgb) {
+        let width = text.len() * get_raster_width(FontWeight::Regular, TEXT_HEIGHT);
+        let corner = center - vect(width as f64, TEXT_HEIGHT.val() as f64) / 2.0;
+        if corner.x >= 0.0 && corner.y >= 0.0 {
+            self.text([corner.x as u32, corner.y as u32], text, colour);
         }
     }
 
     /// Writes lines of ASCII, each 16 pixels high, from a top left corner. Other characters are left out.
     pub fn text(&mut self, [left, top]: [u32; 2], text: &str, colour: Rgb) {
-        const HEIGHT: RasterHeight = RasterHeight::Size16;
         for (row, line) in text.lines().enumerate() {
-            let glyphs =
-                line.chars().filter_map(|letter| get_raster(letter, FontWeight::Regular, HEIGHT));
+            let glyphs = line
+                .chars()
+                .filter_map(|letter| get_raster(letter, FontWeight::Regular, TEXT_HEIGHT));
             for (column, glyph) in glyphs.enumerate() {
                 let start = left as usize + column * glyph.width();
-                for (y, coverages) in (top as usize + row * HEIGHT.val()..).zip(glyph.rows()) {
+                for (y, coverages) in (top as usize + row * TEXT_HEIGHT.val()..).zip(glyph.rows()) {
                     (start..)
                         .zip(coverages.iter())
                         .for_each(|(x, &coverage)| self.blend(x, y, colour, coverage));
@@ -116,9 +136,17 @@ impl Canvas {
         self.pixmap.save_png(path).with_context(|| format!("cannot save {}", path.display()))
     }
 
+    /// Draws a figure if it is small, and says whether it was.
+    fn stamp(&mut self, corners: &[Vect], radius: f64, colour: Rgb) -> bool {
+        let Some(stamp) = Stamp::new(corners, radius) else { return false };
+        let opacity = f32::from(255 - colour.to_be_bytes()[0]);
+        stamp.cover(|x, y, coverage| self.blend(x, y, colour, (coverage * opacity) as u8));
+        true
+    }
+
     fn fill(&mut self, path: Option<&tiny_skia::Path>, colour: Rgb) {
         let Some(path) = path else { return };
-        self.pixmap.fill_path(path, &paint(colour), FillRule::Winding, Transform::identity(), None);
+        self.pixmap.fill_path(path, &paint(colour), FillRule::EvenOdd, Transform::identity(), None);
     }
 
     fn stroke(&mut self, path: Option<&tiny_skia::Path>, radius: f64, colour: Rgb) {
@@ -147,19 +175,18 @@ impl Canvas {
     }
 }
 
-fn opaque(colour: Rgb) -> Color {
-    let [_, red, green, blue] = colour.to_be_bytes();
-    Color::from_rgba8(red, green, blue, 255)
+fn skia_colour(colour: Rgb) -> Color {
+    let [clearness, red, green, blue] = colour.to_be_bytes();
+    Color::from_rgba8(red, green, blue, 255 - clearness)
 }
 
 fn paint(colour: Rgb) -> Paint<'static> {
     let mut paint = Paint::default();
-    paint.set_color(opaque(colour));
+    paint.set_color(skia_colour(colour));
     paint
 }
 
-fn through(points: &[Vect]) -> PathBuilder {
-    let mut path = PathBuilder::new();
+fn through(mut path: PathBuilder, points: &[Vect]) -> PathBuilder {
     for (i, point) in points.iter().enumerate() {
         let extend = if i == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
         extend(&mut path, point.x as f32, point.y as f32);
@@ -167,10 +194,17 @@ fn through(points: &[Vect]) -> PathBuilder {
     path
 }
 
+fn closed(outlines: &[impl AsRef<[Vect]>]) -> Option<tiny_skia::Path> {
+    let mut path = PathBuilder::new();
+    for outline in outlines {
+        path = through(path, outline.as_ref());
+        path.close();
+    }
+    path.finish()
+}
+
 #[cfg(test)]
 mod tests {
-    use chipmunk::vect;
-
     use super::*;
 
     #[test]

@@ -1,39 +1,54 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::{env, io, process};
+use std::{env, fmt, io, process};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use lexopt::{Arg, Parser};
 
-/// Hands each `--flag` to `take`, with the parser for its value; `take` says whether it knows the flag.
-///
-/// Ends the program with `usage` after `--help`, or with status 2 after a mistake.
-pub fn parse_flags(usage: &str, take: impl FnMut(&str, &mut lexopt::Parser) -> Result<bool>) {
-    if let Err(error) = parse(usage, take) {
-        eprintln!("error: {error:#}\n\n{usage}");
-        process::exit(2);
+#[derive(Debug)]
+struct HelpWanted;
+
+impl fmt::Display for HelpWanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("help was asked for")
     }
 }
 
-fn parse(
-    usage: &str,
-    mut take: impl FnMut(&str, &mut lexopt::Parser) -> Result<bool>,
+/// Hands each `--flag` after the program's name to `take`, which says whether it knows the flag.
+///
+/// # Errors
+///
+/// For `--help`, an unknown argument, or the first error of `take`.
+pub fn parse_flags(
+    arguments: impl IntoIterator<Item: Into<OsString>>,
+    mut take: impl FnMut(&str, &mut Parser) -> Result<bool>,
 ) -> Result<()> {
-    let mut parser = lexopt::Parser::from_env();
+    let mut parser = Parser::from_iter(arguments);
     while let Some(argument) = parser.next()? {
         let flag = match argument {
-            lexopt::Arg::Short('h') | lexopt::Arg::Long("help") => {
-                println!("{usage}");
-                process::exit(0);
-            }
-            lexopt::Arg::Long(flag) => flag.to_owned(),
-            other => return Err(other.unexpected().into()),
+            Arg::Short('h') | Arg::Long("help") => bail!(HelpWanted),
+            Arg::Long(flag) => flag.to_owned(),
+            other => bail!(other.unexpected()),
         };
         if !take(&flag, &mut parser)? {
-            return Err(lexopt::Arg::Long(&flag).unexpected().into());
+            bail!(Arg::Long(&flag).unexpected());
         }
     }
     Ok(())
+}
+
+/// Ends the program with `usage` after `--help`, and with status 2 as well after a mistake.
+pub fn or_usage<T>(parsed: Result<T>, usage: &str) -> T {
+    parsed.unwrap_or_else(|error| {
+        if error.is::<HelpWanted>() {
+            println!("{usage}");
+            process::exit(0);
+        }
+        eprintln!("error: {error:#}\n\n{usage}");
+        process::exit(2)
+    })
 }
 
 /// Where a picture goes when there is no display: beside the program, under `target/`.

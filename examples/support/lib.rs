@@ -5,9 +5,10 @@
 mod canvas;
 mod flags;
 mod player;
+mod stamp;
 mod window;
 
 pub use canvas::{Canvas, Rgb};
-pub use flags::{default_screenshot, parse_flags};
+pub use flags::{default_screenshot, or_usage, parse_flags};
 pub use player::{Keys, play};
 pub use window::Window;

@@ -1,5 +1,6 @@
 //! Plays the blog program, from the keyboard or from a script.
 
+use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -7,7 +8,7 @@ use chipmunk::Vect;
 use lexopt::ValueExt;
 use minifb::Key;
 
-use crate::{Canvas, Window, default_screenshot, parse_flags};
+use crate::{Canvas, Window, default_screenshot, or_usage, parse_flags};
 
 const TOUR: &str = "none:300,right:300,space:80,right:120,none:100";
 
@@ -47,7 +48,7 @@ pub fn play(
     mut frame: impl FnMut(Keys, &mut Canvas) -> Result<(Vect, f64)>,
 ) -> Result<()> {
     let (mut script, mut screenshot) = (None, None);
-    parse_flags(USAGE, |flag, parser| {
+    let parsed = parse_flags(env::args_os(), |flag, parser| {
         match flag {
             "keys" => script = Some(parse_script(&parser.value()?.string()?)?),
             "screenshot" => screenshot = Some(PathBuf::from(parser.value()?)),
@@ -55,6 +56,7 @@ pub fn play(
         }
         Ok(true)
     });
+    or_usage(parsed, USAGE);
 
     let mut canvas = Canvas::new(640, 480);
     if script.is_none() && screenshot.is_none() {

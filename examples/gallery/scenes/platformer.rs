@@ -1,0 +1,215 @@
+//! A level for the platformer controller: tiles, crates, a slope, a shaft, a ferry and ledges.
+
+use chipmunk::{
+    Bb, BodyDef, BodyId, Error, Platformer, PlatformerDef, PlatformerInput, ShapeDef, Space,
+    TileMap, Transform, Vect, vect,
+};
+use minifb::Key;
+
+use crate::input::Input;
+use crate::kit::{add_thing, add_wall, block, solid};
+use crate::painter::Painter;
+use crate::palette::{AMBER, CORAL, LILAC, NIGHT, SLATE, TEAL};
+use crate::scene::Scene;
+
+/// `#` is rock, `-` a one-way ledge, `x` a crate and `o` a coin.
+const MAP: [&str; 14] = [
+    "#                  #",
+    "# o     o      o   #",
+    "####          ###  #",
+    "#               #  #",
+    "# --            # o#",
+    "#   o           #  #",
+    "#   --    o     #  #",
+    "#        ---    #o #",
+    "#     --     o  #  #",
+    "#           --  #  #",
+    "#                  #",
+    "#         o        #",
+    "#  x     ###  ######",
+    "####################",
+];
+const TILE: f64 = 40.0;
+const LEDGE: u64 = 1;
+const COIN: u64 = 2;
+const HERO: u64 = 3;
+
+#[derive(Clone)]
+pub struct Level {
+    hero: BodyId,
+    ferry: BodyId,
+    rock: Vec<Vec<Vect>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Game {
+    controller: Platformer,
+    input: PlatformerInput,
+    coins: u32,
+}
+
+fn add_props(space: &mut Space<Game>, to_world: Transform) -> Result<(), Error> {
+    for (row, line) in (0..).zip(MAP) {
+        for (column, letter) in (0..).zip(line.chars()) {
+            let center = to_world.point([f64::from(column) + 0.5, f64::from(row) + 0.5]);
+            let ledge = ShapeDef::segment(center - vect(20.0, 17.0), center + vect(20.0, -17.0));
+            let coin = ShapeDef::circle(6.0).offset(center).sensor(true);
+            match letter {
+                '-' => {
+                    _ = add_wall(
+                        space,
+                        ledge.radius(3.0).collision_type(LEDGE).user_data(TEAL.into()),
+                    )?
+                }
+                'o' => _ = add_wall(space, coin.collision_type(COIN).user_data(AMBER.into()))?,
+                'x' => _ = add_thing(space, center, solid(block(30.0, 30.0), LILAC).mass(0.6))?,
+                _ => {}
+            }
+        }
+    }
+    let slope = [[6.0, 13.0], [9.0, 12.0], [9.0, 13.0]].map(|corner| to_world.point(corner));
+    add_wall(space, ShapeDef::polygon(slope).radius(1.0)).map(drop)
+}
+
+impl Scene for Level {
+    type State = Game;
+
+    const ABOUT: &str = "a hero who never sinks in, and who can climb the shaft";
+    const KEYS: &str =
+        "Left, Right: run   Space: jump, off walls too   Up: cling   Down: drop through";
+    const PICTURE_STEP: u32 = 255;
+
+    fn build(space: &mut Space<Game>) -> Result<Self, Error> {
+        space.set_gravity([0.0, 1500.0]);
+        let to_world = Transform::translate([0.0, TILE]) * Transform::scale(TILE, TILE);
+        let tiles = TileMap::from_fn(20, 14, |column, row| MAP[row].as_bytes()[column] == b'#')?;
+        let tiles = tiles.with_transform(to_world);
+        tiles.add_to(space, space.static_body(), |side| side.radius(1.0).friction(1.0))?;
+        add_props(space, to_world)?;
+        // The walls go on above the stage.
+        for x in [0.0, 800.0 - TILE] {
+            add_wall(space, ShapeDef::rect(Bb::new(x, -2000.0, x + TILE, TILE)).radius(1.0))?;
+        }
+
+        let ferry =
+            space.add_body(BodyDef::kinematic().position([300.0, 126.0]).velocity([70.0, 0.0]))?;
+        space.add_shape(ferry, block(80.0, 12.0).friction(1.0).user_data(LILAC.into()))?;
+
+        let hero = space.add_body(BodyDef::dynamic(1.0, f64::INFINITY).position([70.0, 540.0]))?;
+        let figure = ShapeDef::centered_rect(10.0, 18.0).radius(6.0);
+        space.add_shape(hero, figure.collision_type(HERO).user_data(CORAL.into()))?;
+        let handling = PlatformerDef::default().jump_height(95.0).one_way_type(LEDGE);
+        space.state_mut().controller = Platformer::new(handling)?;
+        space.set_velocity_func(hero, |body, gravity, _, dt, cx| {
+            cx.state.controller.update(body, cx.state.input, gravity, dt, &cx.space);
+        })?;
+
+        space
+            .add_wildcard_handler(LEDGE)
+            .pre_solve(|arbiter, cx| cx.state.controller.one_way(arbiter));
+        space.add_collision_handler(COIN, HERO).begin(|arbiter, cx| {
+            cx.space.remove(arbiter.shapes()[0]);
+            cx.state.coins += 1;
+            false
+        });
+        Ok(Self { hero, ferry, rock: tiles.outlines() })
+    }
+
+    fn update(&mut self, space: &mut Space<Game>, input: &Input) -> Result<(), Error> {
+        let [jump, cling, drop] =
+            [Key::Space, Key::Up, Key::Down].map(|key| input.held.contains(&key));
+        space.state_mut().input = PlatformerInput { run: input.keys().x, jump, cling, drop };
+        let ferry = &mut space[self.ferry];
+        match ferry.position().x {
+            ..240.0 => ferry.set_velocity([70.0, 0.0]),
+            480.0.. => ferry.set_velocity([-70.0, 0.0]),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Runs right, jumps over what is in the way, and goes up the shaft from wall to wall.
+    fn script(&self, space: &Space<Game>, _: u32) -> Input {
+        let (Game { controller, input, .. }, hero) = (space.state(), &space[self.hero]);
+        let (Vect { x, y }, velocity) = (hero.position(), hero.velocity());
+        let heading = match controller.wall() {
+            _ if y < 106.0 && x < 640.0 => return Input::default(),
+            _ if y < 106.0 => -1.0,
+            _ if x < 685.0 || controller.ground().is_some() => 1.0,
+            Some(wall) => wall.normal.x,
+            None => velocity.x,
+        };
+        let blocked =
+            controller.wall().is_some() || (controller.ground().is_some() && velocity.x < 1.0);
+        let jump = if blocked { !input.jump && x > 100.0 && y > 106.0 } else { input.jump };
+        let arrow = if heading < 0.0 { Key::Left } else { Key::Right };
+        Input::holding(&[arrow, Key::Space][..1 + usize::from(jump)])
+    }
+
+    fn draw(&self, space: &Space<Game>, painter: &mut Painter<'_>) {
+        painter.region(&self.rock, SLATE);
+        painter.space(space);
+        let face = painter.clock.pose(&space[self.hero]).position
+            + vect(3.0 * space.state().input.run, -5.0);
+        for side in [-4.0, 4.0] {
+            painter.stroke(face + vect(side, -1.5), face + vect(side, 1.5), 1.5, NIGHT);
+        }
+    }
+
+    fn status(&self, space: &Space<Game>) -> String {
+        let Game { controller, coins, .. } = space.state();
+        let place = match (controller.ground(), controller.wall()) {
+            (Some(_), _) => "on the ground",
+            (None, Some(_)) if controller.is_clinging() => "clinging to a wall",
+            (None, Some(_)) => "against a wall",
+            (None, None) => "in the air",
+        };
+        format!("{coins} of {} coins, {place}", MAP.concat().matches('o').count())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Run;
+
+    fn placed_at(position: [f64; 2]) -> (Run<Level>, BodyId) {
+        let mut run = Run::<Level>::after(0);
+        let hero = run.scene().hero;
+        run.space.teleport(hero, position, 0.0).unwrap();
+        (run, hero)
+    }
+
+    #[test]
+    fn the_hero_climbs_the_shaft_and_never_sinks_into_the_rock() {
+        let (mut run, hero) = placed_at([70.0, 540.0]);
+        for _ in 0..600 {
+            run.follow_script(1);
+            for contact in
+                run.space[hero].contacts().filter(|c| c.bodies[1] == run.space.static_body())
+            {
+                assert!(contact.points().iter().all(|point| point.distance > -0.2), "{contact:?}");
+            }
+        }
+        let Game { controller, coins, .. } = run.space.state();
+        assert!(run.space[hero].position().y < 106.0, "{:?}", &run.space[hero]);
+        assert!(controller.ground().is_some() && *coins > 0);
+    }
+
+    #[test]
+    fn the_hero_clings_to_a_wall() {
+        let (mut run, hero) = placed_at([745.0, 300.0]);
+        run.repeat(120, &Input::holding(&[Key::Right, Key::Up]));
+        assert!(run.space[hero].position().y < 310.0);
+        assert!(run.scene().status(&run.space).ends_with("clinging to a wall"));
+    }
+
+    #[test]
+    fn the_hero_stands_on_a_ledge_until_told_to_drop() {
+        let (mut run, hero) = placed_at([420.0, 290.0]);
+        run.wait(60);
+        assert!(run.space[hero].position().y < 320.0);
+        run.repeat(30, &Input::holding(&[Key::Down]));
+        assert!(run.space[hero].position().y > 360.0);
+    }
+}
