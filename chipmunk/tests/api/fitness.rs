@@ -23,8 +23,10 @@ fn assert_step_refused<T>(
         stack::<_, 2>(&mut space, 50.0);
         run(&mut space, 2);
         let culprit = spoil(&mut space);
+        let before = space.checksum();
         for _ in 0..tries {
             check(&culprit, space.step(DT).expect_err("the step was taken"));
+            assert_eq!(space.checksum(), before);
         }
         cure(&mut space, culprit);
         run(&mut space, 100);
@@ -184,6 +186,8 @@ fn a_body_that_diverges_in_a_step_takes_nothing_else_with_it() {
                 assert_eq!(space.step(DT), Err(Error::Diverged(culprit)));
             }
             assert_eq!(space[space.static_body()].velocity(), Vect::ZERO);
+            assert!(space.constraints().all(|joint| joint.impulse().is_finite()));
+            assert!(space.contacts().all(|contact| contact.total_impulse.is_finite()));
             assert_eq!(space.bb_query(everywhere, ShapeFilter::ALL).count(), 6);
 
             if reset {

@@ -58,10 +58,11 @@ impl Scene {
         self.space.constraints_mut().find_map(as_kind).unwrap()
     }
 
-    /// All settings, the next id, and a hundred steps: half asleep, and half awake.
+    /// The hidden state, all settings, the next id, and a hundred steps: half asleep, and half awake.
     fn future(mut self) -> impl PartialEq + Debug + use<> {
         let space = &mut self.space;
         let settings = (
+            space.checksum(),
             space.to_def(),
             space.bodies().map(|body| body.to_def()).collect::<Vec<_>>(),
             space.shapes().map(|shape| shape.to_def()).collect::<Vec<_>>(),
