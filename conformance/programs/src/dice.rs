@@ -6,7 +6,7 @@ use chipmunk::{Vect, vect};
 pub const INSTRUCTION_BYTES: usize = 16;
 
 #[rustfmt::skip]
-const EXTREMES: [f64; 16] = [
+pub const EXTREMES: [f64; 16] = [
     0.0, 5e-324, 1e-300, 1e-150, 1e-30, 1e-9, 1.0, 1e9, 1e18, 1e30, 1e100, 1e150, 1e300,
     f64::MAX, f64::INFINITY, f64::NAN,
 ];
@@ -28,13 +28,16 @@ pub enum Dialect {
 pub struct Dice {
     bytes: std::array::IntoIter<u8, INSTRUCTION_BYTES>,
     more: fastrand::Rng,
+    /// The least byte that stands for an extreme in a wild program. A few instructions are full of them.
+    wild_from: u8,
     pub dialect: Dialect,
 }
 
 impl Dice {
     pub fn new(bytes: [u8; INSTRUCTION_BYTES], dialect: Dialect) -> Self {
         let seed = bytes.iter().fold(0_u64, |seed, &byte| seed.wrapping_mul(257) ^ u64::from(byte));
-        Self { bytes: bytes.into_iter(), more: fastrand::Rng::with_seed(seed), dialect }
+        let wild_from = if bytes[INSTRUCTION_BYTES - 1] >= 232 { 176 } else { 252 };
+        Self { bytes: bytes.into_iter(), more: fastrand::Rng::with_seed(seed), wild_from, dialect }
     }
 
     pub fn seeded(seed: u64, dialect: Dialect) -> Self {
@@ -60,7 +63,7 @@ impl Dice {
     }
 
     fn goes_wild(&self, byte: u8) -> bool {
-        self.dialect == Dialect::Wild && byte >= 252
+        self.dialect == Dialect::Wild && byte >= self.wild_from
     }
 
     /// On a coarse grid, so that edges and centres often coincide exactly.

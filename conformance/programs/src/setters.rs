@@ -101,6 +101,8 @@ pub const BODY: &[Setter<Body, sys::cpBody>] = setters! { dice;
     apply_impulse_at_world_point(dice.vect(9.0), dice.place()) => cpBodyApplyImpulseAtWorldPoint;
     apply_impulse_at_local_point(dice.vect(60.0), dice.vect(5.0)) => cpBodyApplyImpulseAtLocalPoint;
     update_position(dice.number(0.0, 0.1)) => cpBodyUpdatePosition;
+    apply_force(dice.vect(200.0));
+    apply_impulse(dice.vect(60.0));
     set_velocity_without_waking(dice.vect(60.0));
     set_angular_velocity_without_waking(dice.signed(4.0));
     set_speed_limit(dice.number(0.0, 100.0));

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use chipmunk::{CallbackId, Space};
+use chipmunk::{CallbackId, Error, Space};
 
 use crate::call::Call;
+use crate::dice::EXTREMES;
 use crate::perform::Outcome;
 use crate::program::Player;
 use crate::state::{Entry, State};
@@ -63,7 +64,11 @@ fn a_save_loads_and_a_damaged_one_is_refused_or_sound() {
         assert!(!load_and_use(&saved[..rng.usize(..saved.len())]));
         for _ in 0..10 {
             let mut damaged = saved.clone();
-            damaged[rng.usize(..saved.len())] ^= 1 << rng.u8(..8);
+            let bytes = &mut damaged[rng.usize(..saved.len() - 8)..][..8];
+            match EXTREMES.get(rng.usize(..2 * EXTREMES.len())) {
+                Some(extreme) => bytes.copy_from_slice(&extreme.to_le_bytes()),
+                None => bytes[0] ^= 1 << rng.u8(..8),
+            }
             load_and_use(&damaged);
         }
     });
@@ -77,6 +82,18 @@ struct Census<'a> {
 
 fn variant(value: &impl std::fmt::Debug) -> String {
     format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect()
+}
+
+fn kind(error: &Error) -> &'static str {
+    match error {
+        Error::NotFound(_) => "NotFound",
+        Error::NotAllowed { .. } => "NotAllowed",
+        Error::InvalidValue { .. } => "InvalidValue",
+        Error::Massless { .. } => "Massless",
+        Error::Unsolvable(_) => "Unsolvable",
+        Error::Diverged(_) => "Diverged",
+        _ => "another error",
+    }
 }
 
 impl Player for Census<'_> {
@@ -101,7 +118,7 @@ impl Player for Census<'_> {
         }
         match &outcome.result {
             Err(_) => count("panic".into(), true),
-            Ok(Err(error)) => count(variant(error), true),
+            Ok(Err(error)) => count(kind(error).into(), true),
             Ok(Ok(())) => {}
         }
         for entry in &outcome.journal {

@@ -1,6 +1,6 @@
 //! Running a program on two spaces, of which one takes liberties that must not show.
 
-use chipmunk::{SavedSpace, Space, Stepper};
+use chipmunk::{Bb, SavedSpace, ShapeFilter, ShapeId, Space, SpaceView, Stepper, Vect};
 
 use crate::call::Call;
 use crate::dice::Dice;
@@ -33,12 +33,35 @@ struct Twins {
     calls: usize,
 }
 
+/// The broad phase has lost no shape, and has none twice, whatever has overflowed around it.
+fn assert_finds_every_shape(space: &SpaceView) {
+    let is_ordinary = |id: &ShapeId| {
+        let Bb { l, b, r, t } = space[*id].bb();
+        [l, b, r, t].iter().all(|side| side.abs() < 1e6)
+            && !ShapeFilter::ALL.rejects(space[*id].filter())
+    };
+    let everywhere = Bb::for_circle(Vect::ZERO, f64::INFINITY);
+    let mut found: Vec<_> =
+        space.bb_query(everywhere, ShapeFilter::ALL).filter(is_ordinary).collect();
+    let attached = space.shapes().filter(|shape| shape.is_attached());
+    let mut wanted: Vec<_> = attached.map(|shape| shape.id()).filter(is_ordinary).collect();
+    found.sort();
+    wanted.sort();
+    assert_eq!(found, wanted);
+}
+
 impl Twins {
+    fn reload(&mut self) {
+        let saved = postcard::to_allocvec(&self.twin).expect("every space can be saved");
+        self.twin = load(postcard::from_bytes(&saved).expect("it is postcard"));
+    }
+
     fn assert_alike(&self, after: &dyn std::fmt::Debug, thoroughly: bool) {
         let what = format_args!("after call {}, {after:?}, the twin", self.calls);
         let same_sum = self.plain.checksum() == self.twin.checksum();
         if thoroughly || !same_sum {
             Sight::of(&self.plain).assert_same(&Sight::of(&self.twin), what);
+            assert_finds_every_shape(&self.twin);
         }
         assert!(same_sum, "{what} has another checksum");
     }
@@ -99,8 +122,7 @@ impl Player for Twins {
                 "a copy over another space"
             }
             7..11 => {
-                let saved = postcard::to_allocvec(&self.twin).expect("every space can be saved");
-                self.twin = load(postcard::from_bytes(&saved).expect("it is postcard"));
+                self.reload();
                 "a reload"
             }
             _ => {
@@ -121,6 +143,10 @@ impl Program {
     /// If the runs differ in a result, a callback, a checksum or anything that can be read, or the
     /// crate panics where it does not promise to.
     pub fn compare_with_twin(&self, liberties: Liberties) {
-        self.run(|plain| Twins { twin: plain.clone(), plain, liberties, calls: 0 });
+        let mut twins = self.run(|plain| Twins { twin: plain.clone(), plain, liberties, calls: 0 });
+        if liberties.copies {
+            twins.reload();
+            twins.assert_alike(&"the last reload", true);
+        }
     }
 }
