@@ -6,7 +6,7 @@
 
 /* step.c. The space's user data must point at its hooks. */
 typedef struct cprsHooks {
-    void *(*new_arbiter)(const void *shape_pair, void *space);
+    void *(*arbiter_of)(const void *shape_pair, void *space);
     void (*arbiter_updated)(cpArbiter *arbiter, cpSpace *space);
     void (*link_contacts)(cpSpace *space, cpFloat dt);
     void (*part_contacts)(cpSpace *space);

@@ -13,6 +13,13 @@
 /* A body leaves its group as it is roused, so it is never roused twice. */
 #define cpArrayContains(roused, body) cpFalse
 
+/* Calls in upstream, which asks for every contact several times in a step. */
+#define cpBodyIsSleeping(body) ((body)->sleeping.root != NULL)
+#define cpBodyGetType(body)                                      \
+    ((body)->sleeping.idleTime == INFINITY ? CP_BODY_TYPE_STATIC \
+     : (body)->m == INFINITY               ? CP_BODY_TYPE_KINEMATIC \
+                                           : CP_BODY_TYPE_DYNAMIC)
+
 #include "cpSpaceComponent.c"
 
 /* Where the object last stood in an array. It is only a guess until it has been compared. */

@@ -16,7 +16,7 @@
 #define HOOKS(space) ((const cprsHooks *)(space)->userData)
 
 #define cpHashSetInsert(set, hash, pair, make, space) \
-    ((void)(make), cpHashSetInsert(set, hash, pair, HOOKS(space)->new_arbiter, space))
+    ((void)(hash), (void)(make), HOOKS(space)->arbiter_of(pair, space))
 #define cpArbiterUpdate(arbiter, info, space) \
     (cpArbiterUpdate(arbiter, info, space), HOOKS(space)->arbiter_updated(arbiter, space))
 #define cpSpaceProcessComponents(space, dt) HOOKS(space)->link_contacts(space, dt)

@@ -3,7 +3,7 @@
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct cprsHooks {
-    pub new_arbiter: ::core::option::Option<
+    pub arbiter_of: ::core::option::Option<
         unsafe extern "C" fn(
             shape_pair: *const libc::c_void,
             space: *mut libc::c_void,

@@ -130,10 +130,16 @@ impl WorldPtr {
         };
     }
 
-    /// What C's cache holds for two shapes.
+    /// What C's cache holds for two shapes, which is made if there is none. Unlike C, it compares
+    /// hashes first, and so seldom touches another arbiter.
     #[inline]
-    pub fn cached_arbiter(self, shapes: [ShapePtr; 2]) -> Option<ArbiterPtr> {
-        self.cached_arbiters().filed_under(cache_hash(shapes)).find(|arbiter| arbiter.joins(shapes))
+    pub fn arbiter_of(self, shapes: [ShapePtr; 2]) -> ArbiterPtr {
+        let mut filed = self.cached_arbiters().filed_under(cache_hash(shapes));
+        filed.find(|arbiter| arbiter.joins(shapes)).unwrap_or_else(|| {
+            let arbiter = self.new_arbiter(shapes[0], shapes[1]);
+            self.cache_arbiter(arbiter);
+            arbiter
+        })
     }
 
     /// The handler that C gives every arbiter. Which closures it has is decided on our side.

@@ -123,15 +123,19 @@ impl NodePtr {
         unsafe { self.node.leaf.stamp }
     }
 
+    /// The newest pair of this leaf.
+    #[inline]
+    pub fn first_pair(self) -> Option<PairPtr> {
+        // SAFETY: LIVE; a node with a shape is a leaf.
+        self.shape().and_then(|_| unsafe { Ptr::nullable(self.node.leaf.pairs) })
+    }
+
     /// The pairs of this leaf, newest first.
     #[inline]
     pub fn pairs(self) -> impl Iterator<Item = PairPtr> {
-        // SAFETY: LIVE; a node with a shape is a leaf.
-        let first = self.shape().and_then(|_| unsafe { Ptr::nullable(self.node.leaf.pairs) });
-        successors(
-            first,
-            move |pair| if pair.leaf_a() == self { pair.next_on_a() } else { pair.next_on_b() },
-        )
+        successors(self.first_pair(), move |pair| {
+            if pair.leaf_a() == self { pair.next_on_a() } else { pair.next_on_b() }
+        })
     }
 }
 

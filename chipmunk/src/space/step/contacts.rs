@@ -9,16 +9,16 @@ use crate::raw::{ArbiterPtr, Ptr, ShapePtr, WorldPtr};
 use crate::space::CorePtr;
 
 pub const HOOKS: sys::private::cprsHooks = sys::private::cprsHooks {
-    new_arbiter: Some(new_arbiter),
+    arbiter_of: Some(arbiter_of),
     arbiter_updated: Some(arbiter_updated),
     link_contacts: Some(link_contacts),
     part_contacts: Some(part_contacts),
 };
 
-unsafe extern "C" fn new_arbiter(shapes: *const c_void, space: *mut c_void) -> *mut c_void {
+unsafe extern "C" fn arbiter_of(shapes: *const c_void, space: *mut c_void) -> *mut c_void {
     // SAFETY: LIVE; C passes its key, which is a pair of shapes.
-    let (world, [a, b]) = unsafe { (WorldPtr::of(space.cast()), *shapes.cast::<[ShapePtr; 2]>()) };
-    world.new_arbiter(a, b).raw().cast()
+    let (world, shapes) = unsafe { (WorldPtr::of(space.cast()), *shapes.cast::<[ShapePtr; 2]>()) };
+    world.arbiter_of(shapes).raw().cast()
 }
 
 unsafe extern "C" fn arbiter_updated(arbiter: *mut sys::cpArbiter, space: *mut sys::cpSpace) {

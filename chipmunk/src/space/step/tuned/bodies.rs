@@ -4,6 +4,7 @@ use std::ptr::fn_addr_eq;
 
 use chipmunk_sys as sys;
 
+use super::cache::{look_ahead, prefetch};
 use crate::math::{Transform, Vect};
 use crate::raw::{BodyPtr, WorldPtr};
 
@@ -13,8 +14,17 @@ type VelocityFunc = unsafe extern "C" fn(*mut sys::cpBody, sys::cpVect, f64, f64
 /// Below this, an angle's cosine rounds to one and its sine to itself, with much to spare.
 const SLIGHT_ANGLE: f64 = 1e-9;
 
+/// It reads the array afresh for each body, as BRIEF demands across callbacks.
+#[inline(always)]
+fn moving_bodies(world: WorldPtr, ask: impl Fn(BodyPtr)) -> impl Iterator<Item = BodyPtr> {
+    world.moving_bodies().iter().enumerate().map(move |(index, body)| {
+        look_ahead(world.moving_bodies().as_slice(), index, &ask, |_| {});
+        body
+    })
+}
+
 pub fn advance_positions(world: WorldPtr, dt: f64) {
-    for body in world.moving_bodies().iter() {
+    for body in moving_bodies(world, |body| prefetch(&*body)) {
         match body.position_func {
             Some(own) if !fn_addr_eq(own, sys::cpBodyUpdatePosition as PositionFunc) => {
                 // SAFETY: LIVE, LOCKED and NO UNWIND; it is our trampoline.
@@ -41,7 +51,12 @@ fn advance_position(mut body: BodyPtr, dt: f64) {
 
 pub fn advance_velocities(world: WorldPtr, damping: f64, dt: f64) {
     let gravity = world.space().gravity;
-    for body in world.moving_bodies().iter() {
+    let ask = |body: BodyPtr| {
+        prefetch(&body.velocity_func);
+        prefetch(&body.p);
+        prefetch(&body.t);
+    };
+    for body in moving_bodies(world, ask) {
         match body.velocity_func {
             Some(own) if !fn_addr_eq(own, sys::cpBodyUpdateVelocity as VelocityFunc) => {
                 // SAFETY: LIVE, LOCKED and NO UNWIND; it is our trampoline.

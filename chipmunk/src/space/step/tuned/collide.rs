@@ -7,6 +7,7 @@ use std::ffi::c_void;
 
 use chipmunk_sys as sys;
 
+use super::cache::{prefetch, prefetch_past};
 use super::graph::Recent;
 use super::hulls::{self, Manifold, Test};
 use super::lanes::Lanes;
@@ -16,6 +17,9 @@ use crate::math::{Bb, Vect};
 use crate::raw::links::ShapeKind;
 use crate::raw::{ArbiterPtr, BodyPtr, Ptr, ShapePtr, WorldPtr};
 use crate::space::CorePtr;
+
+/// For fewer than this, C's own routine is the faster.
+const TESTS_WORTH_LANES: usize = 2;
 
 type ContactPtr = Ptr<sys::cpContact>;
 
@@ -34,7 +38,8 @@ impl Collider {
         Self { recent, tests, run_tests: hulls::run_tests::<L>, found: Vec::new() }
     }
 
-    pub fn run(&mut self, core: CorePtr, offers: &mut [Offer]) {
+    /// With `links`, arbiters join the contact graph as they are listed.
+    pub fn run(&mut self, core: CorePtr, offers: &mut [Offer], links: bool) {
         let mut close = 0;
         for index in 0..offers.len() {
             let offer @ Offer { shapes: [a, b], .. } = offers[index];
@@ -42,6 +47,12 @@ impl Collider {
             close += usize::from(overlap(Bb::from_c(a.bb), Bb::from_c(b.bb)) & (a.body != b.body));
         }
         let offers = &mut offers[..close];
+        if offers.is_empty() {
+            return;
+        }
+        for offer in &*offers {
+            offer.shapes.into_iter().for_each(prefetch_shape);
+        }
         self.test_ahead(offers);
 
         for (index, &offer) in offers.iter().enumerate() {
@@ -53,7 +64,10 @@ impl Collider {
             if let Some((normal, count)) = touch(offer, self.found[index].as_ref(), room) {
                 let arbiter = self.recent.arbiter_of(core.world(), shapes);
                 update(arbiter, shapes, normal, &room[..count]);
-                admit(core, arbiter);
+                if admit(core, arbiter) && links && !core.world().relink {
+                    arbiter.link_to(arbiter.body_a());
+                    arbiter.link_to(arbiter.body_b());
+                }
             }
         }
     }
@@ -72,7 +86,9 @@ impl Collider {
             }
         }
         for tests in self.tests.iter_mut().filter(|tests| !tests.is_empty()) {
-            (self.run_tests)(tests, &mut self.found);
+            if tests.len() >= TESTS_WORTH_LANES {
+                (self.run_tests)(tests, &mut self.found);
+            }
             tests.clear();
         }
     }
@@ -91,6 +107,16 @@ impl Offer {
             pair.id = notes;
         }
     }
+}
+
+#[inline]
+fn prefetch_shape(shape: ShapePtr) {
+    let body = shape.body();
+    prefetch(&shape.filter);
+    prefetch_past(&*shape);
+    prefetch(&body.m);
+    prefetch(&body.p);
+    prefetch(&body.constraintList);
 }
 
 #[inline]
@@ -177,7 +203,7 @@ fn update(mut arbiter: ArbiterPtr, [a, b]: [ShapePtr; 2], normal: Vect, contacts
 
 /// Asks the handlers about a pair that touches, and lists it for the solver if all agree.
 #[inline]
-fn admit(core: CorePtr, mut arbiter: ArbiterPtr) {
+fn admit(core: CorePtr, mut arbiter: ArbiterPtr) -> bool {
     let world = core.world();
     (arbiter.handler, arbiter.swapped) = (world.only_handler(), 0);
     core.touched(arbiter);
@@ -205,6 +231,7 @@ fn admit(core: CorePtr, mut arbiter: ArbiterPtr) {
         }
     }
     arbiter.stamp = world.space().stamp;
+    collides
 }
 
 /// Both phases as the stock step runs them, for a space that uses the spatial hash.

@@ -5,6 +5,7 @@
 //! room and guesses, so nothing that happens between steps needs to know of it.
 
 mod bodies;
+mod cache;
 mod collide;
 mod graph;
 mod hulls;
@@ -65,17 +66,21 @@ impl ForLanes for Box<Scratch> {
 pub fn step(mut core: CorePtr, dt: f64) {
     let widest = || lanes::available::<Box<Scratch>>().next().expect("one lane is always there")();
     let mut scratch = core.scratch.take().unwrap_or_else(widest);
-    let world = core.world();
+    let mut world = core.world();
     let mut space = world.space();
     space.stamp = space.stamp.wrapping_add(1);
     let last_dt = std::mem::replace(&mut space.curr_dt, dt);
 
     scratch.collider.recent.take_from_graph(world);
-    world.locked(|| {
+    let is_linked = world.locked(|| {
         bodies::advance_positions(world, dt);
-        scratch.collide(core);
+        scratch.collide(core)
     });
-    world.link_contacts(dt);
+    if is_linked {
+        world.colliding = false;
+    } else {
+        world.link_contacts(dt);
+    }
     world.locked(|| {
         core.part_contacts();
         scratch.solve(core, dt, last_dt);
@@ -84,16 +89,20 @@ pub fn step(mut core: CorePtr, dt: f64) {
 }
 
 impl Scratch {
-    fn collide(&mut self, core: CorePtr) {
+    /// Returns whether it has built the contact graph as well.
+    fn collide(&mut self, core: CorePtr) -> bool {
         let world = core.world();
         world.start_contact_buffer();
-        match (world.moving_index(), world.static_index()) {
-            (Index::Tree(moving), Index::Tree(resting)) => {
-                self.sweep.refresh(moving);
-                self.sweep.offer_pairs(moving, resting, |offers| self.collider.run(core, offers));
-            }
-            _ => collide::in_c(world),
-        }
+        let (Index::Tree(moving), Index::Tree(resting)) =
+            (world.moving_index(), world.static_index())
+        else {
+            collide::in_c(world);
+            return false;
+        };
+        let links = graph::may_link_early(core);
+        self.sweep.refresh(moving);
+        self.sweep.offer_pairs(moving, resting, |offers| self.collider.run(core, offers, links));
+        links && !world.relink
     }
 
     /// Any callback may change the space's settings, so each is read when C reads it.

@@ -2,12 +2,30 @@
 
 use chipmunk_sys as sys;
 
+use super::cache::{prefetch, prefetch_past};
 use crate::math::{Bb, Transform, Vect, max, min};
 use crate::raw::ShapePtr;
 use crate::raw::links::ShapeKind;
 
-/// Updates the shape's world coordinates, and returns its new box.
+/// Asks for the first part of what [`follow_body`] reads.
 #[inline]
+pub fn prefetch_outline(shape: ShapePtr) {
+    prefetch(&shape.body);
+    prefetch(&shape.bb.t);
+    prefetch_past(&*shape);
+}
+
+/// Asks for the rest.
+#[inline]
+pub fn prefetch_placement(shape: ShapePtr) {
+    prefetch(&shape.body().transform);
+    if let ShapeKind::Polygon(polygon) = shape.kind() {
+        polygon.planes().iter().step_by(2).take(8).for_each(|plane| prefetch(&plane.n));
+    }
+}
+
+/// Updates the shape's world coordinates, and returns its new box.
+#[inline(always)]
 pub fn follow_body(mut shape: ShapePtr) -> Bb {
     let transform = Transform::from_c(shape.body().transform);
     let bounds = match shape.kind() {

@@ -4,9 +4,10 @@ use chipmunk_sys as sys;
 
 use super::ends::{Arms, Bodies, Ends, Inverses};
 use super::make_room;
-use super::schedule::Item;
+use super::schedule::{Item, MAX_RUN, Schedule};
 use super::seats::Motion;
 use crate::raw::{ArbiterPtr, BodyPtr, Ptr};
+use crate::space::step::tuned::cache::{look_ahead, prefetch};
 use crate::space::step::tuned::lanes::{Lanes, Vects};
 
 type Place = super::schedule::Place<sys::cpArbiter>;
@@ -24,6 +25,12 @@ impl Item for sys::cpArbiter {
     #[inline]
     fn kind(arbiter: ArbiterPtr) -> usize {
         usize::from(arbiter.count < 2)
+    }
+
+    #[inline]
+    fn prefetch(arbiter: ArbiterPtr) {
+        prefetch(&arbiter.body_a);
+        prefetch(&arbiter.count);
     }
 }
 
@@ -68,16 +75,51 @@ struct Traits {
     has_seconds: bool,
 }
 
+/// A batch's bodies, with impulses that they have yet to get.
+#[derive(Clone, Copy)]
+struct Pending<L> {
+    bodies: Bodies<L>,
+    impulse: Vects<L>,
+    /// What the drift gets.
+    shove: Vects<L>,
+}
+
+impl<L: Lanes> Pending<L> {
+    #[inline(always)]
+    fn apply(&self, Surface { inverses, .. }: &Surface<L>, arms: Arms<L>) -> Bodies<L> {
+        let mut bodies = self.bodies;
+        bodies.velocity.push(inverses, arms, self.impulse);
+        bodies.drift.push(inverses, arms, self.shove);
+        bodies
+    }
+}
+
 pub struct Contacts<L: Lanes> {
     batches: Vec<Batch<L>>,
     traits: Vec<Traits>,
     /// For each batch that has second points, the lanes that have one.
     seconds: Vec<(L::Mask, Point<L>)>,
+    run: [Pending<L>; MAX_RUN],
 }
 
 impl<L: Lanes> Default for Contacts<L> {
     fn default() -> Self {
-        Self { batches: Vec::new(), traits: Vec::new(), seconds: Vec::new() }
+        let (batches, traits, seconds) = Default::default();
+        let still = Ends { linear: [Vects::zero(); 2], angular: [L::zero(); 2] };
+        let bodies = Bodies { velocity: still, drift: still };
+        let pending = Pending { bodies, impulse: Vects::zero(), shove: Vects::zero() };
+        Self { batches, traits, seconds, run: [pending; MAX_RUN] }
+    }
+}
+
+#[inline(always)]
+fn prefetch_around(Place { item: arbiter, .. }: Place) {
+    prefetch(&*arbiter.first_contact());
+    prefetch(&arbiter.last_contact().hash);
+    for body in arbiter.bodies() {
+        prefetch(&body.m_inv);
+        prefetch(&body.v);
+        prefetch(&body.w);
     }
 }
 
@@ -131,23 +173,22 @@ impl<L: Lanes> Point<L> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, surface: &Surface<L>, Bodies { velocity, drift }: &mut Bodies<L>) {
+    fn relax(&mut self, surface: &Surface<L>, bodies: Bodies<L>) -> Pending<L> {
         let normal = surface.normal;
+        let slip = bodies.velocity.relative_velocity(self.arms) + surface.velocity;
+        let shortfall = self.parting - bodies.drift.relative_velocity(self.arms).dot(normal);
 
-        let slip = velocity.relative_velocity(self.arms) + surface.velocity;
         let excess = (self.bounce + slip.dot(normal)) * self.normal_mass;
         let pressure = (self.normal_impulse - excess).max(L::zero());
         let grip = surface.friction * pressure;
         let drag =
             (self.tangent_impulse - normal.cross(slip) * self.tangent_mass).clamp(-grip, grip);
-        let change = normal.combine(pressure - self.normal_impulse, drag - self.tangent_impulse);
-        velocity.push(&surface.inverses, self.arms, change);
-        (self.normal_impulse, self.tangent_impulse) = (pressure, drag);
+        let push = (self.drift_impulse + shortfall * self.normal_mass).max(L::zero());
 
-        let shortfall = self.parting - drift.relative_velocity(self.arms).dot(normal);
-        let shove = (self.drift_impulse + shortfall * self.normal_mass).max(L::zero());
-        drift.push(&surface.inverses, self.arms, normal * (shove - self.drift_impulse));
-        self.drift_impulse = shove;
+        let impulse = normal.combine(pressure - self.normal_impulse, drag - self.tangent_impulse);
+        let shove = normal * (push - self.drift_impulse);
+        (self.normal_impulse, self.tangent_impulse, self.drift_impulse) = (pressure, drag, push);
+        Pending { bodies, impulse, shove }
     }
 
     #[inline(always)]
@@ -165,7 +206,10 @@ impl<L: Lanes> Contacts<L> {
         make_room(&mut self.batches, places.len() / L::WIDTH);
         self.traits.clear();
         self.seconds.clear();
-        for batch in places.chunks_exact(L::WIDTH) {
+        for (index, batch) in places.chunks_exact(L::WIDTH).enumerate() {
+            for place in index * L::WIDTH..(index + 1) * L::WIDTH {
+                look_ahead(places, place, |place| prefetch(&*place.item), prefetch_around);
+            }
             let arbiter = |lane: usize| batch[lane].item;
             let (a, b) = (|lane| arbiter(lane).body_a(), |lane| arbiter(lane).body_b());
             let [elasticity, friction] = L::gather_pairs(|lane| [arbiter(lane).e, arbiter(lane).u]);
@@ -219,28 +263,48 @@ impl<L: Lanes> Contacts<L> {
             {
                 second.warm_start(surface, &mut bodies.velocity, warm & *present, scale);
             }
-            bodies.store::<false, _>(motions, batch);
+            bodies.store_velocities(motions, batch);
         }
     }
 
+    /// Takes each run of batches through one stage after another. A processor overlaps several
+    /// short chains of arithmetic far better than it does long ones.
     #[inline(always)]
-    pub fn relax(&mut self, places: &[Place], motions: &mut [Motion]) {
-        let mut seconds = self.seconds.iter_mut();
-        let batches = self.batches.iter_mut().zip(&self.traits);
-        for ((Batch { surface, first }, traits), batch) in
-            batches.zip(places.chunks_exact(L::WIDTH))
-        {
-            let mut bodies = Bodies::load(motions, batch);
-            first.relax(surface, &mut bodies);
-            if traits.has_seconds
-                && let Some((present, second)) = seconds.next()
+    pub fn relax(&mut self, schedule: &Schedule<sys::cpArbiter>, motions: &mut [Motion]) {
+        let (mut start, mut seconds) = (0, &mut self.seconds[..]);
+        for &length in &schedule.runs {
+            let end = start + usize::from(length);
+            let places = schedule.places[start * L::WIDTH..end * L::WIDTH].chunks_exact(L::WIDTH);
+            let (batches, run) = (&mut self.batches[start..end], &mut self.run[..end - start]);
+
+            for ((batch, pending), places) in batches.iter_mut().zip(&mut *run).zip(places.clone())
             {
-                let before = bodies;
-                second.relax(surface, &mut bodies);
-                bodies.velocity.keep(*present, &before.velocity);
-                bodies.drift.keep(*present, &before.drift);
+                *pending = batch.first.relax(&batch.surface, Bodies::load(motions, places));
             }
-            bodies.store::<true, _>(motions, batch);
+
+            let doubles = self.traits[start..end].iter().take_while(|traits| traits.has_seconds);
+            let own_seconds;
+            (own_seconds, seconds) = seconds.split_at_mut(doubles.count());
+            for ((batch, pending), (_, second)) in
+                batches.iter().zip(&mut *run).zip(&mut *own_seconds)
+            {
+                *pending =
+                    second.relax(&batch.surface, pending.apply(&batch.surface, batch.first.arms));
+            }
+
+            for (index, ((batch, pending), places)) in
+                batches.iter().zip(&*run).zip(places).enumerate()
+            {
+                if let Some((present, second)) = own_seconds.get(index) {
+                    let mut bodies = pending.apply(&batch.surface, second.arms);
+                    bodies.velocity.keep(*present, &pending.bodies.velocity);
+                    bodies.drift.keep(*present, &pending.bodies.drift);
+                    bodies.store(motions, places);
+                } else {
+                    pending.apply(&batch.surface, batch.first.arms).store(motions, places);
+                }
+            }
+            start = end;
         }
     }
 

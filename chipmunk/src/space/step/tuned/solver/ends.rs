@@ -1,8 +1,8 @@
 //! The two bodies of each contact or joint in a batch.
 
 use super::schedule::Place;
-use super::seats::Motion;
-use crate::space::step::tuned::lanes::{Lanes, Vects};
+use super::seats::{DRIFT, INVERSES, Motion, SPINS, VELOCITY};
+use crate::space::step::tuned::lanes::{Lanes, MAX_WIDTH, Vects};
 
 /// From the centres of gravity of A and B to where an impulse acts.
 pub type Arms<L> = [Vects<L>; 2];
@@ -17,9 +17,8 @@ pub struct Inverses<L> {
 impl<L: Lanes> Inverses<L> {
     #[inline(always)]
     pub fn load<T>(motions: &[Motion], batch: &[Place<T>]) -> Self {
-        let a = L::gather_pairs(|lane| motions[batch[lane].seats[0] as usize].inverses);
-        let b = L::gather_pairs(|lane| motions[batch[lane].seats[1] as usize].inverses);
-        Self { mass: [a[0], b[0]], moment: [a[1], b[1]] }
+        let [a, b] = load(motions, seating::<L, T>(batch), INVERSES);
+        Self { mass: [a.x, b.x], moment: [a.y, b.y] }
     }
 
     /// The impulse along `axis` that changes the relative velocity along it by one.
@@ -83,47 +82,53 @@ pub struct Bodies<L> {
 impl<L: Lanes> Bodies<L> {
     #[inline(always)]
     pub fn load<T>(motions: &[Motion], batch: &[Place<T>]) -> Self {
-        let (a, b) = (Self::load_side(motions, batch, 0), Self::load_side(motions, batch, 1));
+        let seats = seating::<L, T>(batch);
+        let [a, b] = load(motions, seats, SPINS);
         Self {
-            velocity: Ends { linear: [a.0, b.0], angular: [a.2[0], b.2[0]] },
-            drift: Ends { linear: [a.1, b.1], angular: [a.2[1], b.2[1]] },
+            velocity: Ends { linear: load(motions, seats, VELOCITY), angular: [a.x, b.x] },
+            drift: Ends { linear: load(motions, seats, DRIFT), angular: [a.y, b.y] },
         }
     }
 
     #[inline(always)]
-    fn load_side<T>(
-        motions: &[Motion],
-        batch: &[Place<T>],
-        side: usize,
-    ) -> (Vects<L>, Vects<L>, [L; 2]) {
-        let motion = |lane: usize| &motions[batch[lane].seats[side] as usize];
-        let [x, y] = L::gather_pairs(|lane| motion(lane).velocity);
-        let drift = L::gather_pairs(|lane| motion(lane).drift);
-        let spins = L::gather_pairs(|lane| motion(lane).spins);
-        (Vects { x, y }, Vects { x: drift[0], y: drift[1] }, spins)
+    pub fn store<T>(&self, motions: &mut [Motion], batch: &[Place<T>]) {
+        let seats = seating::<L, T>(batch);
+        self.store_velocities(motions, batch);
+        store(motions, seats, DRIFT, self.drift.linear);
     }
 
-    /// Without `DRIFTED`, the linear drift is taken to be as it was.
+    /// For when the drift has not changed.
     #[inline(always)]
-    pub fn store<const DRIFTED: bool, T>(&self, motions: &mut [Motion], batch: &[Place<T>]) {
-        self.store_side::<DRIFTED, T>(motions, batch, 0);
-        self.store_side::<DRIFTED, T>(motions, batch, 1);
+    pub fn store_velocities<T>(&self, motions: &mut [Motion], batch: &[Place<T>]) {
+        let ([a, b], drift) = (self.velocity.angular, self.drift.angular);
+        let seats = seating::<L, T>(batch);
+        store(motions, seats, VELOCITY, self.velocity.linear);
+        store(motions, seats, SPINS, [Vects { x: a, y: drift[0] }, Vects { x: b, y: drift[1] }]);
     }
+}
 
-    #[inline(always)]
-    fn store_side<const DRIFTED: bool, T>(
-        &self,
-        motions: &mut [Motion],
-        batch: &[Place<T>],
-        side: usize,
-    ) {
-        let seat = |lane: usize| batch[lane].seats[side] as usize;
-        let (velocity, drift) = (self.velocity.linear[side], self.drift.linear[side]);
-        let spins = [self.velocity.angular[side], self.drift.angular[side]];
-        L::scatter_pairs([velocity.x, velocity.y], |lane, new| motions[seat(lane)].velocity = new);
-        L::scatter_pairs(spins, |lane, new| motions[seat(lane)].spins = new);
-        if DRIFTED {
-            L::scatter_pairs([drift.x, drift.y], |lane, new| motions[seat(lane)].drift = new);
-        }
+/// The seats of each lane, copied so that the compiler checks their bounds only once.
+type Seating = [[u32; 2]; MAX_WIDTH];
+
+#[inline(always)]
+fn seating<L: Lanes, T>(batch: &[Place<T>]) -> Seating {
+    let mut seating = Seating::default();
+    for lane in 0..L::WIDTH {
+        seating[lane] = batch[lane].seats;
     }
+    seating
+}
+
+/// One pair of numbers from each A, and from each B.
+#[inline(always)]
+fn load<L: Lanes>(motions: &[Motion], seats: Seating, pair: usize) -> [Vects<L>; 2] {
+    let a = L::gather_pairs(|lane| motions[seats[lane][0] as usize].0[pair]);
+    let b = L::gather_pairs(|lane| motions[seats[lane][1] as usize].0[pair]);
+    [Vects { x: a[0], y: a[1] }, Vects { x: b[0], y: b[1] }]
+}
+
+#[inline(always)]
+fn store<L: Lanes>(motions: &mut [Motion], seats: Seating, pair: usize, [a, b]: [Vects<L>; 2]) {
+    L::scatter_pairs([a.x, a.y], |lane, new| motions[seats[lane][0] as usize].0[pair] = new);
+    L::scatter_pairs([b.x, b.y], |lane, new| motions[seats[lane][1] as usize].0[pair] = new);
 }

@@ -9,6 +9,7 @@ use super::seats::Motion;
 use crate::math;
 use crate::raw::joint::JointKind;
 use crate::raw::{BodyPtr, ConstraintPtr};
+use crate::space::step::tuned::cache::prefetch;
 use crate::space::step::tuned::lanes::{Lanes, Vects};
 
 type Place = super::schedule::Place<sys::cpConstraint>;
@@ -25,6 +26,12 @@ impl Item for sys::cpConstraint {
     #[inline]
     fn kind(joint: ConstraintPtr) -> usize {
         joint.kind() as usize
+    }
+
+    #[inline]
+    fn prefetch(joint: ConstraintPtr) {
+        prefetch(&joint.extra().kind);
+        prefetch(&joint.b);
     }
 }
 
@@ -309,7 +316,7 @@ impl<L: Lanes> Joints<L> {
             let joints = Batch::load(batch, motions, dt);
             let mut bodies = Bodies::load(motions, batch);
             joints.warm_start(&mut bodies.velocity, L::splat(scale));
-            bodies.store::<false, _>(motions, batch);
+            bodies.store_velocities(motions, batch);
             self.0.push(joints);
         }
     }
@@ -319,7 +326,7 @@ impl<L: Lanes> Joints<L> {
         for (joints, batch) in self.0.iter_mut().zip(places.chunks_exact(L::WIDTH)) {
             let mut bodies = Bodies::load(motions, batch);
             joints.relax(&mut bodies.velocity);
-            bodies.store::<false, _>(motions, batch);
+            bodies.store_velocities(motions, batch);
         }
     }
 

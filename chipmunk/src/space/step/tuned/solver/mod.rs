@@ -16,7 +16,7 @@ use self::seats::Seats;
 use super::lanes::{Lanes, in_lanes};
 use crate::raw::WorldPtr;
 
-/// With fewer items than this on the average level, one lane is the fastest.
+/// With fewer items than this on the average level, C's own routines are the faster.
 const ITEMS_WORTH_LANES: usize = 2;
 
 /// Empties a list that is about to get `len` items. It grows by less than a `Vec` would.
@@ -43,6 +43,27 @@ struct Plan {
     joints: Schedule<sys::cpConstraint>,
 }
 
+impl Plan {
+    /// Returns whether lanes are worth it.
+    fn draw_up(&mut self, world: WorldPtr, width: usize) -> bool {
+        let (arbiters, constraints) = (world.listed_arbiters(), world.awake_constraints());
+        let (arbiters, constraints) = (arbiters.as_slice(), constraints.as_slice());
+        let most_levels = (arbiters.len() + constraints.len()) / ITEMS_WORTH_LANES;
+        if most_levels == 0 {
+            return false;
+        }
+        self.seats.clear(world.bodies.slots.len());
+        let levels = self.contacts.rank(arbiters, &mut self.seats, 0);
+        let levels = self.joints.rank(constraints, &mut self.seats, levels);
+        if levels as usize > most_levels {
+            return false;
+        }
+        self.contacts.lay_out(arbiters, width);
+        self.joints.lay_out(constraints, width);
+        true
+    }
+}
+
 /// The batches of a step, in lanes of some width.
 trait Batches {
     fn width(&self) -> usize;
@@ -67,7 +88,7 @@ impl<L: Lanes> Batches for (Contacts<L>, Joints<L>) {
         in_lanes!(L, contacts.warm_start(arbiters, motions, carry_over));
         in_lanes!(L, joints.warm_start(constraints, motions, carry_over, dt));
         for _ in 0..iterations {
-            in_lanes!(L, contacts.relax(arbiters, motions));
+            in_lanes!(L, contacts.relax(&plan.contacts, motions));
             in_lanes!(L, joints.relax(constraints, motions));
         }
         let exact = plan.seats.copies_held();
@@ -82,44 +103,38 @@ impl<L: Lanes> Batches for (Contacts<L>, Joints<L>) {
 
 pub struct Solver {
     plan: Plan,
-    /// In one lane, and in the processor's lanes.
-    batches: [Box<dyn Batches>; 2],
-    wide: bool,
+    batches: Box<dyn Batches>,
+    /// Whether this step's batches have been prepared.
+    in_lanes: bool,
 }
 
 impl Solver {
     pub fn new<L: Lanes>() -> Self {
-        let narrow = Box::<(Contacts<f64>, Joints<f64>)>::default();
-        let wide = Box::<(Contacts<L>, Joints<L>)>::default();
-        Self { plan: Plan::default(), batches: [narrow, wide], wide: false }
+        let batches = Box::<(Contacts<L>, Joints<L>)>::default();
+        Self { plan: Plan::default(), batches, in_lanes: false }
     }
 
     /// Plans the step, and takes the contacts' measure before the bodies' velocities change.
     pub fn prepare(&mut self, world: WorldPtr, correction: Correction) {
-        let (arbiters, constraints) = (world.listed_arbiters(), world.awake_constraints());
-        let (arbiters, constraints) = (arbiters.as_slice(), constraints.as_slice());
-        let Plan { seats, contacts, joints } = &mut self.plan;
-
-        seats.clear(world.bodies.slots.len());
-        let levels = contacts.rank(arbiters, seats, 0);
-        let levels = joints.rank(constraints, seats, levels);
-        self.wide = arbiters.len() + constraints.len() >= ITEMS_WORTH_LANES * levels as usize;
-
-        let batches = &mut self.batches[usize::from(self.wide)];
-        contacts.lay_out(arbiters, batches.width());
-        joints.lay_out(constraints, batches.width());
-        batches.prepare(&self.plan, correction);
+        self.in_lanes = self.plan.draw_up(world, self.batches.width());
+        if self.in_lanes {
+            return self.batches.prepare(&self.plan, correction);
+        }
+        let Correction { slop, share, dt } = correction;
+        for arbiter in world.listed_arbiters().iter() {
+            // SAFETY: LIVE.
+            unsafe { sys::cpArbiterPreStep(arbiter.raw(), dt, slop, share) };
+        }
     }
 
     pub fn solve(&mut self, world: WorldPtr, pace: Pace) {
-        if !self.batches[usize::from(self.wide)].solve(&mut self.plan, pace) {
+        if !(self.in_lanes && self.batches.solve(&mut self.plan, pace)) {
             solve_in_c(world, pace);
         }
     }
 }
 
-/// For a step in which an impulse has changed a body of infinite mass, as by overflow.
-#[cold]
+/// For a step too narrow for lanes, or one in which an impulse changes a body of infinite mass.
 fn solve_in_c(world: WorldPtr, Pace { dt, carry_over, iterations }: Pace) {
     let arbiters = || world.listed_arbiters().iter().map(|arbiter| arbiter.raw());
     let joints = || world.awake_constraints().iter().map(|joint| (joint.class(), joint.raw()));

@@ -6,10 +6,14 @@
 use super::make_room;
 use super::seats::Seats;
 use crate::raw::{BodyPtr, Ptr};
+use crate::space::step::tuned::cache::{looking_ahead, prefetch};
 
 /// Levels start afresh after this many items. Neighbours in C's list are neighbours in space, so
 /// this keeps the bodies of a level in the processor's cache.
 const WINDOW: usize = 4096;
+
+/// The most batches in a run.
+pub const MAX_RUN: usize = 8;
 
 /// What the solver works through: arbiters and constraints.
 pub trait Item: Sized {
@@ -19,6 +23,8 @@ pub trait Item: Sized {
 
     fn bodies(item: Ptr<Self>) -> [BodyPtr; 2];
     fn kind(item: Ptr<Self>) -> usize;
+    /// Asks for what the other two read.
+    fn prefetch(item: Ptr<Self>);
 }
 
 /// One lane of a batch.
@@ -38,6 +44,8 @@ impl<T> Copy for Place<T> {}
 pub struct Schedule<T> {
     /// Batch after batch. Spare lanes repeat the lane before them, and so its result.
     pub places: Vec<Place<T>>,
+    /// The lengths of the runs into which the batches fall. A run lies within one level.
+    pub runs: Vec<u8>,
     /// The seats and the group of each item, in C's order. A group is one kind on one level.
     ranks: Vec<([u32; 2], u32)>,
     /// The size of each group, and later its next free place.
@@ -46,7 +54,7 @@ pub struct Schedule<T> {
 
 impl<T> Default for Schedule<T> {
     fn default() -> Self {
-        Self { places: Vec::new(), ranks: Vec::new(), groups: Vec::new() }
+        Self { places: Vec::new(), runs: Vec::new(), ranks: Vec::new(), groups: Vec::new() }
     }
 }
 
@@ -58,7 +66,8 @@ impl<T: Item> Schedule<T> {
         let mut total = levels;
         for window in items.chunks(WINDOW) {
             let floor = total;
-            self.ranks.extend(window.iter().map(|&item| {
+            let near = |item| T::bodies(item).iter().for_each(|body| prefetch(&body.header().key));
+            for item in looking_ahead(window, T::prefetch, near) {
                 let [a, b] = T::bodies(item);
                 let pair = [seats.of(a), seats.of(b)];
                 let level = seats.next_level(pair, floor);
@@ -68,23 +77,30 @@ impl<T: Item> Schedule<T> {
                 }
                 let group = (level - levels) as usize * T::KINDS + T::kind(item);
                 self.groups[group] += 1;
-                (pair, group as u32)
-            }));
+                self.ranks.push((pair, group as u32));
+            }
         }
         total
     }
 
     /// Lays the items that were ranked out in batches of `width`, a power of two.
     pub fn lay_out(&mut self, items: &[Ptr<T>], width: usize) {
+        self.runs.clear();
         let Some(&item) = items.first() else { return self.places.clear() };
         let whole_batches = |places: usize| (places + width - 1) & !(width - 1);
 
         let mut end = 0;
         for groups in self.groups.chunks_exact_mut(T::KINDS_PER_BATCH) {
+            let start = end;
             for group in groups {
                 end += std::mem::replace(group, end as u32) as usize;
             }
             end = whole_batches(end);
+            let mut batches = (end - start) >> width.trailing_zeros();
+            while batches > 0 {
+                self.runs.push(batches.min(MAX_RUN) as u8);
+                batches = batches.saturating_sub(MAX_RUN);
+            }
         }
         if end > self.places.capacity() {
             make_room(&mut self.places, end);

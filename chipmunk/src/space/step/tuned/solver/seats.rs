@@ -9,32 +9,29 @@ use chipmunk_sys::cpVect;
 use super::make_room;
 use crate::raw::BodyPtr;
 
-/// In pairs, as lanes load them.
+pub const VELOCITY: usize = 0;
+/// The hidden velocity that only parts overlapping shapes.
+pub const DRIFT: usize = 1;
+/// The angular counterparts of those two.
+pub const SPINS: usize = 2;
+/// Of the mass and the moment.
+pub const INVERSES: usize = 3;
+
+/// Those four pairs of numbers. Lanes load a pair at a time.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct Motion {
-    pub velocity: [f64; 2],
-    /// The hidden velocity that only parts overlapping shapes.
-    pub drift: [f64; 2],
-    /// The angular counterparts of those two.
-    pub spins: [f64; 2],
-    /// Of the mass and the moment.
-    pub inverses: [f64; 2],
-}
+pub struct Motion(pub [[f64; 2]; 4]);
 
 impl Motion {
     #[inline]
     fn of(body: BodyPtr) -> Self {
-        Self {
-            velocity: [body.v.x, body.v.y],
-            drift: [body.v_bias.x, body.v_bias.y],
-            spins: [body.w, body.w_bias],
-            inverses: [body.m_inv, body.i_inv],
-        }
+        let (velocity, drift) = ([body.v.x, body.v.y], [body.v_bias.x, body.v_bias.y]);
+        Self([velocity, drift, [body.w, body.w_bias], [body.m_inv, body.i_inv]])
     }
 
+    #[inline]
     fn bits(self) -> [u64; 6] {
-        let Self { velocity: [a, b], drift: [c, d], spins: [e, f], .. } = self;
+        let Self([[a, b], [c, d], [e, f], _]) = self;
         [a, b, c, d, e, f].map(f64::to_bits)
     }
 }
@@ -62,7 +59,7 @@ impl Seats {
         self.guesses.resize(body_slots, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, body: BodyPtr) -> u32 {
         let guess = &mut self.guesses[body.slot() as usize];
         if self.seats.get(*guess as usize).is_some_and(|seat| seat.body == body) {
@@ -106,8 +103,8 @@ impl Seats {
     pub fn store(&self) {
         let vect = |[x, y]: [f64; 2]| cpVect { x, y };
         for (&Seat { mut body, .. }, motion) in self.seats.iter().zip(&self.motions) {
-            (body.v, body.v_bias) = (vect(motion.velocity), vect(motion.drift));
-            [body.w, body.w_bias] = motion.spins;
+            (body.v, body.v_bias) = (vect(motion.0[VELOCITY]), vect(motion.0[DRIFT]));
+            [body.w, body.w_bias] = motion.0[SPINS];
         }
     }
 }
