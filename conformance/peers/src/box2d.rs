@@ -1,0 +1,98 @@
+//! Box2D 3, through its raw bindings.
+
+use boxdd_sys::ffi::*;
+use conformance::workloads::{DT, Figure, WALL_RADIUS, Workload};
+
+use crate::{Engine, METRES_PER_UNIT, mean};
+
+const SUBSTEPS: i32 = 4;
+
+struct World {
+    id: b2WorldId,
+    bodies: Vec<b2BodyId>,
+}
+
+fn length(units: f64) -> f32 {
+    (units * METRES_PER_UNIT) as f32
+}
+
+fn scaled(units: chipmunk::Vect) -> b2Vec2 {
+    b2Vec2 { x: length(units.x), y: length(units.y) }
+}
+
+pub fn build(workload: &Workload) -> Box<dyn Engine> {
+    // SAFETY: each definition starts from its default, and each id is of the world made here.
+    unsafe {
+        let id = b2CreateWorld(&b2WorldDef {
+            gravity: scaled(workload.gravity),
+            restitutionThreshold: 0.0,
+            enableSleep: false,
+            enableContinuous: false,
+            ..b2DefaultWorldDef()
+        });
+        // Chipmunk multiplies two shapes' coefficients, where Box2D takes a mean or the greater.
+        let mut shape = b2DefaultShapeDef();
+        shape.material.friction = workload.friction.powi(2) as f32;
+        shape.material.restitution = workload.elasticity.powi(2) as f32;
+
+        let ground = b2CreateBody(id, &b2DefaultBodyDef());
+        for &[a, b] in &workload.walls {
+            let wall =
+                b2Capsule { center1: scaled(a), center2: scaled(b), radius: length(WALL_RADIUS) };
+            b2CreateCapsuleShape(ground, &shape, &wall);
+        }
+        let mut bodies = Vec::new();
+        for thing in &workload.things {
+            let def = b2BodyDef {
+                type_: b2BodyType_b2_dynamicBody,
+                position: scaled(thing.position),
+                linearVelocity: scaled(thing.velocity),
+                ..b2DefaultBodyDef()
+            };
+            let body = b2CreateBody(id, &def);
+            let (center, radius) = (b2Vec2 { x: 0.0, y: 0.0 }, length(thing.radius));
+            match thing.figure {
+                Figure::Circle => b2CreateCircleShape(body, &shape, &b2Circle { center, radius }),
+                Figure::Square => b2CreatePolygonShape(body, &shape, &b2MakeBox(radius, radius)),
+                Figure::Hexagon => {
+                    let corners = thing.hexagon().map(scaled);
+                    let hull = b2ComputeHull(corners.as_ptr(), corners.len() as i32);
+                    b2CreatePolygonShape(body, &shape, &b2MakePolygon(&hull, 0.0))
+                }
+            };
+            let moment = (thing.moment() * METRES_PER_UNIT.powi(2)) as f32;
+            b2Body_SetMassData(body, b2MassData { mass: 1.0, center, rotationalInertia: moment });
+            bodies.push(body);
+        }
+        for pivot in &workload.pivots {
+            let mut joint = b2DefaultRevoluteJointDef();
+            let base = &mut joint.base;
+            base.bodyIdA = pivot.above.map_or(ground, |above| bodies[above]);
+            base.bodyIdB = bodies[pivot.below];
+            base.localFrameA.p = b2Body_GetLocalPoint(base.bodyIdA, scaled(pivot.point));
+            base.localFrameB.p = b2Body_GetLocalPoint(base.bodyIdB, scaled(pivot.point));
+            b2CreateRevoluteJoint(id, &joint);
+        }
+        Box::new(World { id, bodies })
+    }
+}
+
+impl Engine for World {
+    fn step(&mut self) {
+        // SAFETY: the world is live until `drop`.
+        unsafe { b2World_Step(self.id, DT as f32, SUBSTEPS) };
+    }
+
+    fn mean_height(&self) -> f64 {
+        // SAFETY: the bodies live as long as their world.
+        let heights = self.bodies.iter().map(|&body| unsafe { b2Body_GetPosition(body) }.y.into());
+        mean(heights) / METRES_PER_UNIT
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        // SAFETY: nothing uses the world again.
+        unsafe { b2DestroyWorld(self.id) };
+    }
+}
