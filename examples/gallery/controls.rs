@@ -211,6 +211,25 @@ mod tests {
     }
 
     #[test]
+    fn no_scene_fails_under_random_keys_and_wild_mouse_moves() {
+        use Key::{Down, Key1, Key2, Key4, Left, Right, Space, Up};
+        let mut random = fastrand::Rng::with_seed(7);
+        for entry in SCENES {
+            let mut gallery = Gallery::new(entry).unwrap();
+            gallery.press(Key::Tab).unwrap();
+            for _ in 0..30 {
+                let keys =
+                    random.choose_multiple([Left, Right, Up, Down, Space, Key1, Key2, Key4], 2);
+                let mouse = vect(random.u32(..960).into(), random.u32(..600).into());
+                let (grab, tool) = (random.bool(), random.bool());
+                let input = Input { held: keys.clone(), pressed: keys, mouse, grab, tool };
+                gallery.frame(input, 3.0 * DT).unwrap();
+            }
+            assert!(gallery.positions().iter().all(|place| place.is_finite()), "{}", entry.name);
+        }
+    }
+
+    #[test]
     fn contacts_show_on_request() {
         let mut gallery = Gallery::of("sleep");
         gallery.frames(10, &Input::default());
