@@ -28,7 +28,7 @@ impl Scene for Bridge {
 
     const ABOUT: &str = "each joint reads its own impulse, and breaks above a limit";
     const KEYS: &str = "Space: drop a boulder";
-    const PICTURE_STEP: u32 = 178;
+    const PICTURE_STEP: u32 = 184;
 
     fn build(space: &mut Space<Strain>) -> Result<Self, Error> {
         space.set_iterations(40);
@@ -45,7 +45,7 @@ impl Scene for Bridge {
         let mut bodies = vec![space.static_body()];
         for i in 0..PLANKS {
             let half = (hinge(i + 1) - hinge(i)) / 2.0;
-            let plank = solid(ShapeDef::segment(half * -0.76, half * 0.76).radius(6.0), AMBER);
+            let plank = solid(ShapeDef::segment(half * -0.72, half * 0.72).radius(6.0), AMBER);
             bodies.push(add_thing(space, hinge(i) + half, plank.mass(2.0))?);
         }
         bodies.push(space.static_body());
