@@ -78,7 +78,7 @@ pub struct ArbiterExtra {
     pub route: Route,
     /// A contact event told of its beginning, so one will tell of its end.
     pub reported: bool,
-    /// The tuned step's guess at the place after its own in the last list of arbiters.
+    /// A guess at the place after its own in the last list of arbiters.
     pub follower: u32,
 }
 

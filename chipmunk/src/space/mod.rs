@@ -81,6 +81,7 @@ pub(crate) struct Core {
     listeners: Listeners,
     /// Room for the pairs that part in a step, kept so that a step allocates nothing.
     apart: Vec<ArbiterPtr>,
+    recent: step::Recent,
     /// Room for the tuned step, once it has run.
     scratch: Option<Box<step::Scratch>>,
     /// The first panic of a callback, until it can be resumed outside C.
@@ -147,6 +148,7 @@ impl<S> Space<S> {
             events: Events::default(),
             listeners: Listeners::default(),
             apart: Vec::new(),
+            recent: step::Recent::default(),
             scratch: None,
             panic: None,
             handling: None,

@@ -18,7 +18,7 @@ pub const HOOKS: sys::private::cprsHooks = sys::private::cprsHooks {
 unsafe extern "C" fn arbiter_of(shapes: *const c_void, space: *mut c_void) -> *mut c_void {
     // SAFETY: LIVE; C passes its key, which is a pair of shapes.
     let (world, shapes) = unsafe { (WorldPtr::of(space.cast()), *shapes.cast::<[ShapePtr; 2]>()) };
-    world.arbiter_of(shapes).raw().cast()
+    CorePtr::of(world).recent.arbiter_of(world, shapes).raw().cast()
 }
 
 unsafe extern "C" fn arbiter_updated(arbiter: *mut sys::cpArbiter, space: *mut sys::cpSpace) {

@@ -1,12 +1,15 @@
 //! Advancing time.
 
+mod cache;
 mod contacts;
 mod health;
+mod recent;
 mod tuned;
 
 use chipmunk_sys as sys;
 
 pub(super) use self::contacts::HOOKS;
+pub(super) use self::recent::Recent;
 pub(super) use self::tuned::Scratch;
 use super::{CorePtr, Space, SpaceView};
 use crate::check::Rule;
@@ -43,8 +46,11 @@ impl CorePtr {
         self.events.start_step();
 
         world.with_stack(|| match self.stepper {
-            // SAFETY: LIVE, CHECKED, GRAPH, STACK and NO UNWIND.
-            Stepper::Stock => unsafe { sys::private::cprs_step(world.space().raw(), dt) },
+            Stepper::Stock => {
+                self.recent.start(world, |_, _| {});
+                // SAFETY: LIVE, CHECKED, GRAPH, STACK and NO UNWIND.
+                unsafe { sys::private::cprs_step(world.space().raw(), dt) }
+            }
             Stepper::Tuned => tuned::step(self, dt),
         });
 

@@ -7,8 +7,6 @@ use std::ffi::c_void;
 
 use chipmunk_sys as sys;
 
-use super::cache::{prefetch, prefetch_past};
-use super::graph::Recent;
 use super::hulls::{self, Manifold, Test};
 use super::lanes::Lanes;
 use super::tree::{Offer, overlap};
@@ -17,6 +15,7 @@ use crate::math::{Bb, Vect};
 use crate::raw::links::ShapeKind;
 use crate::raw::{ArbiterPtr, BodyPtr, Ptr, ShapePtr, WorldPtr};
 use crate::space::CorePtr;
+use crate::space::step::cache::{prefetch, prefetch_past};
 
 /// For fewer than this, C's own routine is the faster.
 const TESTS_WORTH_LANES: usize = 2;
@@ -24,7 +23,6 @@ const TESTS_WORTH_LANES: usize = 2;
 type ContactPtr = Ptr<sys::cpContact>;
 
 pub struct Collider {
-    pub recent: Recent,
     /// Of a circle and a polygon, and of two polygons.
     tests: [Vec<Test>; 2],
     run_tests: fn(&[Test], &mut [Option<Manifold>]),
@@ -34,12 +32,11 @@ pub struct Collider {
 
 impl Collider {
     pub fn new<L: Lanes>() -> Self {
-        let (recent, tests) = Default::default();
-        Self { recent, tests, run_tests: hulls::run_tests::<L>, found: Vec::new() }
+        Self { tests: Default::default(), run_tests: hulls::run_tests::<L>, found: Vec::new() }
     }
 
     /// With `links`, arbiters join the contact graph as they are listed.
-    pub fn run(&mut self, core: CorePtr, offers: &mut [Offer], links: bool) {
+    pub fn run(&mut self, mut core: CorePtr, offers: &mut [Offer], links: bool) {
         let mut close = 0;
         for index in 0..offers.len() {
             let offer @ Offer { shapes: [a, b], .. } = offers[index];
@@ -55,16 +52,17 @@ impl Collider {
         }
         self.test_ahead(offers);
 
+        let world = core.world();
         for (index, &offer) in offers.iter().enumerate() {
             let shapes = offer.shapes;
             if is_filtered(shapes) || are_joined(shapes[0].body(), shapes[1].body()) {
                 continue;
             }
-            let room = core.world().contact_room();
+            let room = world.contact_room();
             if let Some((normal, count)) = touch(offer, self.found[index].as_ref(), room) {
-                let arbiter = self.recent.arbiter_of(core.world(), shapes);
+                let arbiter = core.recent.arbiter_of(world, shapes);
                 update(arbiter, shapes, normal, &room[..count]);
-                if admit(core, arbiter) && links && !core.world().relink {
+                if admit(core, arbiter) && links && !world.relink {
                     arbiter.link_to(arbiter.body_a());
                     arbiter.link_to(arbiter.body_b());
                 }

@@ -5,7 +5,6 @@
 //! room and guesses, so nothing that happens between steps needs to know of it.
 
 mod bodies;
-mod cache;
 mod collide;
 mod graph;
 mod hulls;
@@ -71,7 +70,7 @@ pub fn step(mut core: CorePtr, dt: f64) {
     space.stamp = space.stamp.wrapping_add(1);
     let last_dt = std::mem::replace(&mut space.curr_dt, dt);
 
-    scratch.collider.recent.take_from_graph(world);
+    graph::take_apart(core);
     let is_linked = world.locked(|| {
         bodies::advance_positions(world, dt);
         scratch.collide(core)

@@ -2,10 +2,10 @@
 
 use chipmunk_sys as sys;
 
-use super::cache::{prefetch, prefetch_past};
 use crate::math::{Bb, Transform, Vect, max, min};
 use crate::raw::ShapePtr;
 use crate::raw::links::ShapeKind;
+use crate::space::step::cache::{prefetch, prefetch_past};
 
 /// Asks for the first part of what [`follow_body`] reads.
 #[inline]

@@ -216,7 +216,7 @@ fn callbacks_that_write_what_later_pairs_read() -> Result<(), Error> {
             body.set_position(body.position() + vect(0.01, 0.0));
             arbiter.set_surface_velocity([1.0, -0.0]);
             cx.state.push(body.contacts().count() as u64);
-            pick % 5 != 0
+            !pick.is_multiple_of(5)
         })
         .separate(|arbiter, cx| cx.state.push(arbiter.normal().y.to_bits()));
     scene

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::{LEAVES_AT_ONCE, overlap, visit};
 use crate::raw::ShapePtr;
 use crate::raw::tree::{NodePtr, PairPtr, TreePtr};
-use crate::space::step::tuned::cache::prefetch;
+use crate::space::step::cache::prefetch;
 
 /// Two shapes whose padded boxes overlap.
 #[derive(Clone, Copy)]
