@@ -18,10 +18,11 @@ void cprs_set_reset(cpHashSet *set, unsigned int size) {
     }
 }
 
-/* Puts a new element first in its chain, without growing the table. */
+/* Puts an element first in its chain, without a search: it must not be in the set. */
 void cprs_set_prepend(cpHashSet *set, cpHashValue hash, void *element) {
     cpHashSetBin **chain = &set->table[hash % set->size], *bin = getUnusedBin(set);
     *bin = (cpHashSetBin){element, hash, *chain};
     *chain = bin;
     set->entries++;
+    if (setIsFull(set)) cpHashSetResize(set);
 }

@@ -115,19 +115,11 @@ impl WorldPtr {
         pool.cells[last].header().key = Key(last as u64);
     }
 
-    /// Enters an arbiter in C's cache, where the stock step looks for it.
+    /// Enters a new arbiter in C's cache, where the stock step looks for it.
     pub fn cache_arbiter(self, arbiter: ArbiterPtr) {
-        let (set, shapes) = (self.space().cachedArbiters, arbiter.shapes());
-        // SAFETY: LIVE; the key is a pair of shapes, as the set's comparison expects.
-        unsafe {
-            sys::cpHashSetInsert(
-                set,
-                cache_hash(shapes),
-                shapes.as_ptr().cast(),
-                None,
-                arbiter.raw().cast(),
-            )
-        };
+        let (set, hash) = (self.cached_arbiters().0, cache_hash(arbiter.shapes()));
+        // SAFETY: LIVE.
+        unsafe { sys::private::cprs_set_prepend(set.raw(), hash, arbiter.raw().cast()) };
     }
 
     /// What C's cache holds for two shapes, which is made if there is none. Unlike C, it compares

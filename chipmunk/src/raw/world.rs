@@ -127,13 +127,6 @@ impl WorldPtr {
         self.space
     }
 
-    /// The one handler that C knows, to which every arbiter points.
-    #[inline]
-    pub fn handler(self) -> *mut sys::cpCollisionHandler {
-        // SAFETY: LIVE; a field of the space.
-        unsafe { &raw mut (*self.space().raw()).defaultHandler }
-    }
-
     pub fn static_body(self) -> BodyPtr {
         // SAFETY: LIVE; it is never removed.
         unsafe { Ptr::new(self.space().staticBody) }

@@ -82,17 +82,11 @@ pub fn clear(world: WorldPtr, image: &Image<'_>) {
     for (index, image) in
         [world.static_index(), world.moving_index()].into_iter().zip(&image.indexes)
     {
-        // SAFETY: LIVE. A node is freed only once its children and its pairs have been read.
+        // SAFETY: LIVE. Both indexes are emptied, so no pair outlasts its leaves.
         unsafe {
             let set = match index {
-                Index::Tree(mut tree) => {
-                    for node in nodes(tree) {
-                        if node.shape().is_some() {
-                            c::cprs_tree_clear_pairs(tree.raw(), node.raw());
-                        }
-                        c::cprs_tree_free_node(tree.raw(), node.raw());
-                    }
-                    tree.root = null_mut();
+                Index::Tree(tree) => {
+                    c::cprs_tree_reset(tree.raw(), 2 * image.order.len());
                     tree.leaves().0
                 }
                 Index::Hash(hash) => {

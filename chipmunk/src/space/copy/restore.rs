@@ -303,7 +303,7 @@ impl WorldPtr {
         let mut c = self.new_arbiter(a, b);
         (c.n, c.e, c.u, c.surface_vr) =
             (image.normal, image.restitution, image.friction, image.surface_velocity);
-        c.handler = self.handler();
+        c.handler = self.only_handler();
         (c.stamp, c.state, c.swapped) = (image.stamp, image.state as _, image.swapped.into());
         (c.extra().route, c.extra().reported, c.header().user_data) =
             (image.route, image.reported, image.user_data);
