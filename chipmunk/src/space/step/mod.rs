@@ -26,6 +26,7 @@ pub enum Stepper {
     #[default]
     Stock,
     /// A faster step, which solves independent contacts side by side in vector lanes.
+    /// It is Rust, and so is only fast when this crate is compiled with optimisations.
     Tuned,
 }
 

@@ -26,6 +26,7 @@ fn assert_same_bits(scene: &Scene, steps: usize, disturb: impl Fn(&mut Scene, us
             copy
         })
         .collect();
+    let mut steps_in_lanes = 0;
     for step in 0..steps {
         let advance = |space: &mut Scene| {
             disturb(space, step);
@@ -36,7 +37,10 @@ fn assert_same_bits(scene: &Scene, steps: usize, disturb: impl Fn(&mut Scene, us
         for (rank, copy) in copies.iter_mut().enumerate() {
             assert_eq!(advance(copy), expected, "in step {step}, with type {rank} of lanes");
         }
+        let in_lanes = copies[0].core().scratch.as_ref().is_some_and(|own| own.solver.in_lanes);
+        steps_in_lanes += usize::from(in_lanes);
     }
+    assert!(steps_in_lanes > steps / 3, "only {steps_in_lanes} steps were solved in lanes");
     stock
 }
 

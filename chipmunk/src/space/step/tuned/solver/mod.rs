@@ -105,7 +105,7 @@ pub struct Solver {
     plan: Plan,
     batches: Box<dyn Batches>,
     /// Whether this step's batches have been prepared.
-    in_lanes: bool,
+    pub in_lanes: bool,
 }
 
 impl Solver {
