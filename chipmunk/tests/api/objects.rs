@@ -323,3 +323,17 @@ fn a_spring_ignores_its_max_force() {
     };
     assert_eq!([pull(8.0), pull(f64::INFINITY)], [-2500.0; 2]);
 }
+
+#[test]
+fn a_slot_that_runs_out_of_generations_is_retired_rather_than_repeat_an_id() {
+    let mut space = Space::new();
+    let mut cycle = || {
+        let body = space.add_body(BodyDef::kinematic()).unwrap();
+        space.remove(body).unwrap();
+        body
+    };
+    let first = cycle();
+    let last = (0..1 << 20)
+        .fold(first, |previous, _| Some(cycle()).filter(|&next| next > previous).unwrap());
+    assert_eq!((first.to_string(), last.to_string()), ("body 1v0".into(), "body 2v0".into()));
+}
