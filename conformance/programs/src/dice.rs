@@ -16,7 +16,7 @@ pub const EXTREMES: [f64; 16] = [
 pub enum Dialect {
     /// Anything, with numbers up to infinity and NaN.
     Wild,
-    /// Any call, with numbers of a size that games use.
+    /// Any call that does not overflow, with numbers of a size that games use.
     #[default]
     Tame,
     /// Tame, and only what C offers and survives.

@@ -1,6 +1,6 @@
 //! Making calls on the safe crate.
 
-use chipmunk::{Context, Error, Id, ObjectId, Space, SpaceView};
+use chipmunk::{Body, CallbackId, Context, Error, Id, ObjectId, Space, SpaceView};
 
 use crate::call::Call;
 use crate::choose::{Chooser, is_attached};
@@ -31,6 +31,22 @@ impl Outcome {
     /// Whether the API promises that nothing has changed.
     pub fn is_refusal(&self) -> bool {
         self.journal.is_empty() && !matches!(self.result, Ok(Err(Error::Diverged(_))))
+    }
+}
+
+/// Whether a call may be made in the callback at `place`, or else between steps.
+pub fn is_in_dialect(
+    space: &SpaceView,
+    dialect: Dialect,
+    call: &Call,
+    place: Option<CallbackId>,
+) -> bool {
+    // The least impulse would give it an infinite velocity.
+    let is_massless = |body: &Body| !(body.inverse_mass() + body.inverse_moment()).is_finite();
+    match (dialect, call) {
+        (Dialect::Tame, &Call::Body(id, _)) => !space.get(id).is_some_and(is_massless),
+        (Dialect::C, _) => is_defined_in_c(space, call, place),
+        _ => true,
     }
 }
 
@@ -70,7 +86,7 @@ macro_rules! anywhere {
 }
 
 pub fn at_rest(space: &mut Space<State>, call: &Call) -> Result<(), Error> {
-    if space.state().dialect == Dialect::C && !is_defined_in_c(space, call, None) {
+    if !is_in_dialect(space, space.state().dialect, call, None) {
         return Ok(());
     }
     let place = space.state_mut().open(call);

@@ -1,6 +1,6 @@
 //! A program: bytes that drive a space.
 
-use chipmunk::{Bb, BodyId, BodyType, Error, ShapeDef, Space, SpaceDef};
+use chipmunk::{Bb, Body, BodyId, BodyType, Error, ShapeDef, Space, SpaceDef, SpaceView};
 
 use crate::call::Call;
 use crate::choose::{Chooser, MOST_OBJECTS};
@@ -122,6 +122,14 @@ fn cure(player: &mut impl Player, error: &Error, dice: &mut Dice) {
     player.play(&call);
 }
 
+/// The bodies of a scene that is blowing up, as under joints that fight each other.
+pub fn runaways(space: &SpaceView) -> Vec<BodyId> {
+    let is_calm = |body: &Body| {
+        body.position().length() + body.velocity().length() + body.angular_velocity().abs() < 1e7
+    };
+    space.bodies().filter(|body| !is_calm(body)).map(|body| body.id()).collect()
+}
+
 pub fn follow(player: &mut impl Player, dice: &mut Dice) {
     match dice.below(16) {
         0..4 => {
@@ -129,6 +137,11 @@ pub fn follow(player: &mut impl Player, dice: &mut Dice) {
             for _ in 0..dice.pick(&[1, 2, 4, 8, 12]) {
                 if let Ok(Err(error)) = player.play(&Call::Step(dt)).result {
                     cure(player, &error, dice);
+                }
+                if dice.dialect == Dialect::Tame {
+                    for body in runaways(player.space()) {
+                        player.play(&Call::Reset(body, dice.place(), 0.0));
+                    }
                 }
             }
         }

@@ -10,7 +10,6 @@ use crate::choose::Chooser;
 use crate::dice::{Dialect, Dice};
 use crate::observe::Sight;
 use crate::perform;
-use crate::raw::is_defined_in_c;
 use crate::setters::{self, Edit};
 use crate::state::{Entry, Script, State, canonical};
 
@@ -58,7 +57,7 @@ impl<'a> Visit<'a> {
             self.cx.state.fuel -= 1;
             let Context { space, state } = &*self.cx;
             let call = Chooser { space, state, dice: &mut self.dice, focus }.in_callback();
-            if state.dialect != Dialect::C || is_defined_in_c(space, &call, self.place) {
+            if perform::is_in_dialect(space, state.dialect, &call, self.place) {
                 perform::in_callback(self.cx, &call);
             }
         }

@@ -13,7 +13,7 @@ mod limits;
 mod mirror;
 mod observe;
 
-use chipmunk::{Body, ShapeFilter, Space, Vect};
+use chipmunk::{ShapeFilter, Space, Vect};
 use chipmunk_sys as sys;
 
 pub use self::limits::is_defined_in_c;
@@ -21,7 +21,7 @@ use self::mirror::Mirror;
 use crate::call::Call;
 use crate::dice::Dialect;
 use crate::perform::Outcome;
-use crate::program::{Player, Program};
+use crate::program::{Player, Program, runaways};
 use crate::state::State;
 
 pub trait ToC {
@@ -68,8 +68,7 @@ impl Player for Pair {
         self.calls += 1;
         let outcome = self.safe.play(call);
         // A scene that has blown up would send C's hash over endless cells.
-        let is_near = |body: &Body| body.position().length() + body.velocity().length() < 1e7;
-        if !self.safe.bodies().all(is_near) || outcome.result.is_err() && !outcome.is_refusal() {
+        if !runaways(&self.safe).is_empty() || outcome.result.is_err() && !outcome.is_refusal() {
             self.mirror = None;
         }
         if let Some(mirror) = &self.mirror {
