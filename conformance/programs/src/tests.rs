@@ -26,23 +26,23 @@ fn for_programs(count: u64, dialects: &[Dialect], mut check: impl FnMut(&Program
     }
 }
 
-fn compare_with_twins(liberties: Liberties) {
-    for_programs(15, &[Dialect::Tame, Dialect::Wild], |it| it.compare_with_twin(liberties));
+fn compare_with_twins(count: u64, liberties: Liberties) {
+    for_programs(count, &[Dialect::Tame, Dialect::Wild], |it| it.compare_with_twin(liberties));
 }
 
 #[test]
 fn a_refused_call_changes_nothing() {
-    compare_with_twins(Liberties { skips_refused: true, ..Liberties::default() });
+    compare_with_twins(15, Liberties { skips_refused: true, ..Liberties::default() });
 }
 
 #[test]
 fn the_tuned_step_gives_the_stock_steps_bits_and_callbacks() {
-    compare_with_twins(Liberties { tuned: true, ..Liberties::default() });
+    compare_with_twins(60, Liberties { tuned: true, ..Liberties::default() });
 }
 
 #[test]
 fn cloning_rewinding_and_reloading_leave_a_run_unchanged() {
-    compare_with_twins(Liberties { copies: true, ..Liberties::default() });
+    compare_with_twins(15, Liberties { copies: true, ..Liberties::default() });
 }
 
 #[test]
