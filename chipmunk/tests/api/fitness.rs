@@ -300,3 +300,20 @@ fn unwrapping_an_error_shows_its_cure() {
     space.add_body(BodyDef::from_shapes()).unwrap();
     assert_mentions(catch(|| space.step(DT).unwrap()).message(), &["body 1v0", "give one of its"]);
 }
+
+#[test]
+fn a_refused_step_leaves_a_poisoned_static_body_for_the_next() {
+    let mut space = Space::new();
+    let ground = space.static_body();
+    space[ground].apply_impulse_at_world_point([1e300, 0.0], [0.0, 1e300]);
+    assert!(space[ground].angular_velocity().is_nan());
+    let massless = space.add_body(BodyDef::from_shapes()).unwrap();
+
+    let before = space.checksum();
+    assert!(matches!(space.step(1.0), Err(Error::Massless { .. })));
+    assert_eq!(space.checksum(), before);
+
+    space.remove(massless).unwrap();
+    space.step(1.0).unwrap();
+    assert_eq!(space[ground].angular_velocity(), 0.0);
+}

@@ -25,14 +25,27 @@ fn repair_static(mut body: BodyPtr) {
 }
 
 impl WorldPtr {
-    pub(super) fn refuse_unfit(mut self) -> Result<(), Error> {
+    /// A refusal changes nothing, so static bodies are repaired only once the step is certain.
+    pub(super) fn refuse_unfit(self) -> Result<(), Error> {
+        let mut poisoned = Vec::new();
+        let verdict = self.examine_suspects(&mut poisoned);
+        for body in poisoned {
+            if verdict.is_ok() { repair_static(body) } else { self.suspect(body.id()) }
+        }
+        verdict
+    }
+
+    fn examine_suspects(mut self, poisoned: &mut Vec<BodyPtr>) -> Result<(), Error> {
         while let Some(&id) = self.suspects.first() {
             match self.object(id) {
                 Ok(Object::Body(body)) if body.is_attached() || !body.is_dynamic() => {
-                    if body.is_static() {
-                        repair_static(body);
+                    let in_place = Vect::from_c(body.p).is_finite() && body.a.is_finite();
+                    match fitness::check_body(body) {
+                        Err(Error::Diverged(_)) if body.is_static() && in_place => {
+                            poisoned.push(body)
+                        }
+                        verdict => verdict?,
                     }
-                    fitness::check_body(body)?;
                 }
                 Ok(Object::Part(Part::Constraint(joint))) if joint.is_attached() => {
                     fitness::check_constraint(joint)?
