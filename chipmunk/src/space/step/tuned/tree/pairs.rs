@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::grid::Grid;
 use super::{LEAVES_AT_ONCE, overlap, visit};
 use crate::raw::ShapePtr;
 use crate::raw::tree::{NodePtr, PairPtr, TreePtr};
@@ -23,8 +24,20 @@ struct Partner {
     of: u8,
 }
 
+/// The next [`LEAVES_AT_ONCE`] leaves, and where to look for their neighbours.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    /// The leaves of `tree` from left to right, among which the run starts at `first`.
+    pub all: &'a [NodePtr],
+    pub first: usize,
+    pub tree: TreePtr,
+    pub resting: TreePtr,
+    pub grid: Option<&'a Grid>,
+}
+
 #[derive(Default)]
 pub struct PairFinder {
+    neighbors: Vec<u32>,
     pending: Vec<NodePtr>,
     /// Leaves that have not moved, each with the next pair in its list.
     cursors: Vec<Partner>,
@@ -34,18 +47,14 @@ pub struct PairFinder {
 }
 
 impl PairFinder {
-    pub fn offers_of(
-        &mut self,
-        leaves: &[NodePtr],
-        tree: TreePtr,
-        resting: TreePtr,
-    ) -> &mut [Offer] {
+    pub fn offers_of(&mut self, run: Run<'_>) -> &mut [Offer] {
+        let leaves = &run.all[run.first..run.all.len().min(run.first + LEAVES_AT_ONCE)];
         self.partners.clear();
         self.cursors.clear();
         // A search adds pairs that later leaves offer, but none that earlier ones do.
         for (&leaf, of) in leaves.iter().zip(0..) {
-            if leaf.stamp() == tree.stamp {
-                self.search(leaf, of, tree, resting);
+            if leaf.stamp() == run.tree.stamp {
+                self.search(of, run);
             } else if let Some(pair) = leaf.first_pair() {
                 prefetch(&*pair);
                 self.cursors.push(Partner { leaf, pair: Some(pair), of });
@@ -56,28 +65,32 @@ impl PairFinder {
     }
 
     /// Finds the neighbours of a leaf that has moved. Of two leaves, the later offers the pair.
-    fn search(&mut self, leaf: NodePtr, of: u8, tree: TreePtr, resting: TreePtr) {
-        let bounds = leaf.bounds();
+    fn search(&mut self, of: u8, Run { all, first, tree, resting, grid }: Run<'_>) {
+        let place = first + usize::from(of);
+        let (leaf, bounds) = (all[place], all[place].bounds());
         let near = |node: NodePtr| overlap(bounds, node.bounds());
-        let mut search_under = |subtree: NodePtr, is_later: bool| {
-            visit(subtree, &mut self.pending, near, |other| {
-                if is_later {
-                    return tree.link_pair(leaf, other);
-                }
-                if other.stamp() < leaf.stamp() {
-                    tree.link_pair(other, leaf);
-                }
-                self.partners.push(Partner { leaf: other, pair: None, of });
-            });
+        let mut meet = |other: NodePtr, is_later: bool| {
+            if is_later {
+                return tree.link_pair(leaf, other);
+            }
+            if other.stamp() < leaf.stamp() {
+                tree.link_pair(other, leaf);
+            }
+            self.partners.push(Partner { leaf: other, pair: None, of });
         };
         if let Some(root) = resting.root() {
-            search_under(root, false);
+            visit(root, &mut self.pending, near, |other| meet(other, false));
+        }
+        if grid.is_some_and(|grid| grid.neighbors(place as u32, &mut self.neighbors)) {
+            let others = self.neighbors.iter().map(|&other| other as usize);
+            return others.for_each(|other| meet(all[other], other > place));
         }
         let mut node = leaf;
         while let Some(parent) = node.parent() {
             let sibling = parent.other_child(node);
             if near(sibling) {
-                search_under(sibling, parent.side_of(node) == 0);
+                let is_later = parent.side_of(node) == 0;
+                visit(sibling, &mut self.pending, near, |other| meet(other, is_later));
             }
             node = parent;
         }
