@@ -25,6 +25,7 @@ void cprs_sleep_with_group(cpBody *body, cpBody *group);
 /* glue.c */
 void *cprs_allocate(size_t bytes);
 void cprs_free(void *memory);
+cpHashValue cprs_pair_hash(const cpShape *a, const cpShape *b);
 void cprs_arbiter_points(const cpArbiter *arbiter, cpContactPointSet *result);
 void cprs_shapes_collide(const cpShape *a, const cpShape *b, cpContactPointSet *result);
 

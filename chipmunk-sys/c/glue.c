@@ -9,6 +9,10 @@ void *cprs_allocate(size_t bytes) {
 
 void cprs_free(void *memory) { cpfree(memory); }
 
+cpHashValue cprs_pair_hash(const cpShape *a, const cpShape *b) {
+    return CP_HASH_PAIR((cpHashValue)a, (cpHashValue)b);
+}
+
 /* Points past the count are never set, and Rust must not read them. */
 static void copy_points(const cpContactPointSet *from, cpContactPointSet *to) {
     to->count = from->count;

@@ -30,6 +30,7 @@ unsafe extern "C" {
     pub fn cprs_sleep_with_group(body: *mut cpBody, group: *mut cpBody);
     pub fn cprs_allocate(bytes: usize) -> *mut libc::c_void;
     pub fn cprs_free(memory: *mut libc::c_void);
+    pub fn cprs_pair_hash(a: *const cpShape, b: *const cpShape) -> cpHashValue;
     pub fn cprs_arbiter_points(arbiter: *const cpArbiter, result: *mut cpContactPointSet);
     pub fn cprs_shapes_collide(
         a: *const cpShape,

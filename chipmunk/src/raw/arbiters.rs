@@ -20,7 +20,11 @@ pub fn hash_pair(a: u64, b: u64) -> u64 {
 /// Where C's cache files the arbiter of two shapes.
 #[inline]
 fn cache_hash([a, b]: [ShapePtr; 2]) -> u64 {
-    hash_pair(a.raw().addr() as u64, b.raw().addr() as u64)
+    if usize::BITS == u64::BITS {
+        return hash_pair(a.raw().addr() as u64, b.raw().addr() as u64);
+    }
+    // SAFETY: it only multiplies the addresses, which C compilers widen in different ways.
+    unsafe { sys::private::cprs_pair_hash(a.raw(), b.raw()) }
 }
 
 #[derive(Default)]
@@ -28,6 +32,8 @@ pub struct ArbiterPool {
     /// Each arbiter's key is its place here. Those in use come first.
     cells: Vec<ArbiterPtr>,
     used: usize,
+    /// The first arbiter of each allocation.
+    blocks: Vec<ArbiterPtr>,
 }
 
 impl ArbiterPool {
@@ -35,6 +41,21 @@ impl ArbiterPool {
     #[inline]
     pub fn in_use(&self) -> &[ArbiterPtr] {
         &self.cells[..self.used]
+    }
+
+    /// Small spaces stay small, and in large ones a few more contacts allocate nothing.
+    #[cold]
+    fn grow(&mut self, world: WorldPtr) {
+        let known = self.cells.len();
+        self.cells.extend(ArbiterPtr::allocate_block(
+            known.clamp(4, 256),
+            world,
+            ArbiterExtra::default(),
+        ));
+        self.blocks.push(self.cells[known]);
+        for (place, cell) in self.cells.iter().enumerate().skip(known) {
+            cell.header().key = Key(place as u64);
+        }
     }
 
     /// Gives up every arbiter, for a space that is about to be emptied or freed.
@@ -50,7 +71,7 @@ impl ArbiterPool {
 impl Drop for ArbiterPool {
     fn drop(&mut self) {
         // SAFETY: the pool is dropped with its world, so nothing uses them again.
-        self.cells.iter().for_each(|arbiter| unsafe { arbiter.free() });
+        self.blocks.iter().for_each(|block| unsafe { block.free() });
     }
 }
 
@@ -59,13 +80,8 @@ impl WorldPtr {
     pub fn new_arbiter(mut self, a: ShapePtr, b: ShapePtr) -> ArbiterPtr {
         let place = self.arbiters.used;
         if place == self.arbiters.cells.len() {
-            let cell = ArbiterPtr::allocate(
-                size_of::<sys::cpArbiter>(),
-                Some(self),
-                ArbiterExtra::default(),
-            );
-            cell.header().key = Key(place as u64);
-            self.arbiters.cells.push(cell);
+            let world = self;
+            self.arbiters.grow(world);
         }
         self.arbiters.used += 1;
 

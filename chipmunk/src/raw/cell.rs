@@ -130,6 +130,23 @@ impl<T: Object> Ptr<T> {
         }
     }
 
+    /// Makes `count` zeroed objects in one block. Freeing the first frees them all.
+    pub fn allocate_block(
+        count: usize,
+        world: WorldPtr,
+        extra: T::Extra,
+    ) -> impl Iterator<Item = Self> {
+        let stride = layout::<T>(size_of::<T>()).pad_to_align().size();
+        let first = Self::allocate(count * stride - size_of::<Header<T>>(), Some(world), extra);
+        // SAFETY: this establishes CELL. The first object's room holds the others with their headers.
+        let rest = (1..count).map(move |index| unsafe {
+            let object = Self::new(first.raw().byte_add(index * stride));
+            object.header().raw().copy_from_nonoverlapping(first.header().raw(), 1);
+            object
+        });
+        std::iter::once(first).chain(rest)
+    }
+
     /// # Safety
     ///
     /// Nothing uses the object again.
