@@ -84,6 +84,7 @@ impl WorldPtr {
             self.arbiters.grow(world);
         }
         self.arbiters.used += 1;
+        self.arbiters.cells.get(place + 4).into_iter().for_each(|soon| soon.prefetch());
 
         let arbiter = self.arbiters.cells[place];
         arbiter.header().user_data = 0;

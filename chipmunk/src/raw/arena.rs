@@ -67,6 +67,16 @@ impl<T: Object> Arena<T> {
         self.slots[slot as usize].object.expect("the slot is in use")
     }
 
+    /// For a pass over all slots: prefetches an object that it will soon reach.
+    #[inline]
+    pub fn prefetch_after(&self, slot: u32) {
+        self.slots
+            .get(slot as usize + 4)
+            .and_then(|slot| slot.object)
+            .into_iter()
+            .for_each(Ptr::prefetch);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Ptr<T>> {
         self.slots.iter().filter_map(|slot| slot.object)
     }

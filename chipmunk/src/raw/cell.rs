@@ -4,6 +4,7 @@ use std::alloc::{self, Layout};
 
 use chipmunk_sys as sys;
 
+use super::cache::prefetch_bytes;
 use super::joint::JointKind;
 use super::{ArbiterPtr, BodyPtr, ConstraintPtr, Ptr, ShapePtr, WorldPtr};
 use crate::id::{BodyId, ConstraintId, Key, ShapeId};
@@ -12,6 +13,8 @@ use crate::id::{BodyId, ConstraintId, Key, ShapeId};
 pub trait Object: Sized {
     /// What we know of it that C does not.
     type Extra: Copy;
+    /// How much of it is worth prefetching.
+    const MOST_BYTES: usize = size_of::<Self>();
 }
 
 #[repr(C)]
@@ -97,6 +100,7 @@ impl Object for sys::cpBody {
 
 impl Object for sys::cpShape {
     type Extra = ShapeExtra;
+    const MOST_BYTES: usize = size_of::<sys::cpPolyShape>();
 }
 
 impl Object for sys::cpConstraint {
@@ -153,6 +157,13 @@ impl<T: Object> Ptr<T> {
     pub unsafe fn free(self) {
         // SAFETY: CELL; this is the layout that `allocate` used.
         unsafe { alloc::dealloc(self.header().raw().cast(), layout::<T>(self.size())) }
+    }
+
+    /// Prefetches the header and the object. For a shape, that is as much as the largest takes.
+    #[inline]
+    pub fn prefetch(self) {
+        let bytes = size_of::<Header<T>>() + T::MOST_BYTES;
+        prefetch_bytes(self.header().raw(), bytes);
     }
 
     pub fn size(self) -> usize {

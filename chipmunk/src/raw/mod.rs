@@ -26,6 +26,7 @@
 pub mod arbiters;
 pub mod arena;
 pub mod bounds;
+pub mod cache;
 pub mod cell;
 pub mod hash;
 pub mod index;

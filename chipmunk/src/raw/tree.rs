@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use chipmunk_sys::private::{self, Node, Pair, cpBBTree};
 
+use super::cache::prefetch_bytes;
 use super::index::{Region, SetPtr};
 use super::links::links;
 use super::{Ptr, ShapePtr};
@@ -35,6 +36,22 @@ impl TreePtr {
     pub fn leaves(self) -> SetPtr<Node> {
         // SAFETY: LIVE; this set holds leaves.
         unsafe { SetPtr::new(self.leaves.cast()) }
+    }
+
+    /// Streams its nodes and pairs into the cache, if they fit, before a walk jumps among them.
+    pub fn prefetch_blocks(self) {
+        const BLOCK_BYTES: usize = 32 << 10;
+        const MOST_BLOCKS: usize = 256;
+        // SAFETY: LIVE and BRIEF; the array holds that many addresses.
+        let blocks = unsafe {
+            std::slice::from_raw_parts(
+                (*self.allocatedBuffers).arr,
+                (*self.allocatedBuffers).num as usize,
+            )
+        };
+        if (4..=MOST_BLOCKS).contains(&blocks.len()) {
+            blocks.iter().for_each(|&block| prefetch_bytes(block, BLOCK_BYTES));
+        }
     }
 
     /// Hangs `new` where `old` is. The links of `old` stay as they were.

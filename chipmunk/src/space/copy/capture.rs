@@ -29,7 +29,10 @@ fn lend<'a, T: Clone>(items: &[T]) -> Cow<'a, [T]> {
 
 fn table<C: Object, T>(arena: &Arena<C>, capture: impl Fn(Ptr<C>) -> T) -> Table<T> {
     let mut live = Vec::with_capacity(arena.len);
-    live.extend(arena.iter().map(|object| (object.slot(), capture(object))));
+    live.extend(arena.iter().map(|object| {
+        arena.prefetch_after(object.slot());
+        (object.slot(), capture(object))
+    }));
     Table {
         generations: arena.slots.iter().map(|slot| slot.generation).collect(),
         free: arena.free.clone(),
@@ -184,7 +187,10 @@ fn order_arbiters(world: WorldPtr) -> (Vec<ArbiterPtr>, Vec<u32>) {
     let mut order = world.listed_arbiters().as_slice().to_vec();
     let listed = order.len();
     let mut index_of = vec![u32::MAX; world.arbiters.in_use().len()];
-    order.iter().zip(0..).for_each(|(arbiter, index)| index_of[arbiter.place()] = index);
+    for (arbiter, index) in order.iter().zip(0..) {
+        order.get(index as usize + 8).into_iter().for_each(|soon| soon.prefetch());
+        index_of[arbiter.place()] = index;
+    }
 
     order.extend(
         world
@@ -207,6 +213,8 @@ fn order_arbiters(world: WorldPtr) -> (Vec<ArbiterPtr>, Vec<u32>) {
 impl<S> Space<S> {
     pub(super) fn image(&self) -> Image<'_> {
         let (core, world) = (self.core(), self.world());
+        let bodies = table(&world.bodies, body);
+        let shapes = table(&world.shapes, shape);
         let (ring, (arbiters, index_of)) = (RingMap::new(world), order_arbiters(world));
 
         let mut shape_links = Vec::with_capacity(world.shapes.len);
@@ -243,8 +251,8 @@ impl<S> Space<S> {
             stamp: world.space().stamp,
             time_step: world.space().curr_dt,
             next_serial: world.space().shapeIDCounter,
-            bodies: table(&world.bodies, body),
-            shapes: table(&world.shapes, shape),
+            bodies,
+            shapes,
             constraints: table(&world.constraints, constraint),
             moving_bodies: slots(world.moving_bodies()),
             static_bodies: slots(world.static_bodies()),

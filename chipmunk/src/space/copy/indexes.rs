@@ -31,6 +31,7 @@ fn capture_tree(tree: TreePtr, pairs: &mut Vec<PairImage>) -> Layout {
     let right_parent = |node: &NodePtr| {
         node.parent().filter(|parent| parent.children().is_some_and(|[_, right]| right == *node))
     };
+    tree.prefetch_blocks();
     let mut leaves = Vec::with_capacity(tree.leaves().0.entries as usize);
     for leaf in nodes(tree).filter(|node| node.shape().is_some()) {
         let (shape, joins) =

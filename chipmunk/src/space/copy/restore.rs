@@ -39,7 +39,9 @@ fn refill<C: Object, T>(
     arena.slots.resize_with(length, || Slot { generation: 0, object: None });
 
     let mut live = table.live.iter().peekable();
-    for ((slot, &generation), index) in arena.slots.iter_mut().zip(&table.generations).zip(0..) {
+    for (&generation, index) in table.generations.iter().zip(0..) {
+        arena.prefetch_after(index);
+        let slot = &mut arena.slots[index as usize];
         slot.generation = generation;
         if let Some((_, image)) = live.next_if(|&&(own, _)| own == index) {
             let object = make(slot.object, image);

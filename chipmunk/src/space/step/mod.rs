@@ -1,6 +1,5 @@
 //! Advancing time.
 
-mod cache;
 mod contacts;
 mod health;
 mod recent;

@@ -1,6 +1,6 @@
 //! Finding the arbiters of the last step again, for both steppers.
 
-use super::cache::{look_ahead, looking_ahead, prefetch};
+use crate::raw::cache::{look_ahead, looking_ahead, prefetch};
 use crate::raw::{ArbiterPtr, ShapePtr, WorldPtr};
 
 /// How many arbiters in a row may have parted before the next one has to be looked up.

@@ -5,8 +5,8 @@ use std::ptr::fn_addr_eq;
 use chipmunk_sys as sys;
 
 use crate::math::{Transform, Vect};
+use crate::raw::cache::{look_ahead, prefetch};
 use crate::raw::{BodyPtr, WorldPtr};
-use crate::space::step::cache::{look_ahead, prefetch};
 
 type PositionFunc = unsafe extern "C" fn(*mut sys::cpBody, f64);
 type VelocityFunc = unsafe extern "C" fn(*mut sys::cpBody, sys::cpVect, f64, f64);

@@ -12,10 +12,10 @@ use super::lanes::Lanes;
 use super::tree::{Offer, overlap};
 use crate::id::CollisionPhase;
 use crate::math::{Bb, Vect};
+use crate::raw::cache::{prefetch, prefetch_past};
 use crate::raw::links::ShapeKind;
 use crate::raw::{ArbiterPtr, BodyPtr, Ptr, ShapePtr, WorldPtr};
 use crate::space::CorePtr;
-use crate::space::step::cache::{prefetch, prefetch_past};
 
 /// For fewer than this, C's own routine is the faster.
 const TESTS_WORTH_LANES: usize = 2;

@@ -4,8 +4,8 @@ use chipmunk_sys as sys;
 
 use crate::math::{Bb, Transform, Vect, max, min};
 use crate::raw::ShapePtr;
+use crate::raw::cache::{prefetch, prefetch_past};
 use crate::raw::links::ShapeKind;
-use crate::space::step::cache::{prefetch, prefetch_past};
 
 /// Asks for the first part of what [`follow_body`] reads.
 #[inline]

@@ -6,8 +6,8 @@ use super::ends::{Arms, Bodies, Ends, Inverses};
 use super::make_room;
 use super::schedule::{Item, MAX_RUN, Schedule};
 use super::seats::Motion;
+use crate::raw::cache::{look_ahead, prefetch};
 use crate::raw::{ArbiterPtr, BodyPtr, Ptr};
-use crate::space::step::cache::{look_ahead, prefetch};
 use crate::space::step::tuned::lanes::{Lanes, Vects};
 
 type Place = super::schedule::Place<sys::cpArbiter>;

@@ -7,9 +7,9 @@ use super::make_room;
 use super::schedule::Item;
 use super::seats::Motion;
 use crate::math;
+use crate::raw::cache::prefetch;
 use crate::raw::joint::JointKind;
 use crate::raw::{BodyPtr, ConstraintPtr};
-use crate::space::step::cache::prefetch;
 use crate::space::step::tuned::lanes::{Lanes, Vects};
 
 type Place = super::schedule::Place<sys::cpConstraint>;

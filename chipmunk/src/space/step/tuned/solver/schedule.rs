@@ -5,8 +5,8 @@
 
 use super::make_room;
 use super::seats::Seats;
+use crate::raw::cache::{looking_ahead, prefetch};
 use crate::raw::{BodyPtr, Ptr};
-use crate::space::step::cache::{looking_ahead, prefetch};
 
 /// Levels start afresh after this many items. Neighbours in C's list are neighbours in space, so
 /// this keeps the bodies of a level in the processor's cache.

@@ -9,8 +9,8 @@ pub use self::pairs::Offer;
 use self::pairs::{PairFinder, Run};
 use super::shapes;
 use crate::math::Bb;
+use crate::raw::cache::{look_ahead, looking_ahead, prefetch};
 use crate::raw::tree::{NodePtr, TreePtr};
-use crate::space::step::cache::{look_ahead, looking_ahead, prefetch};
 
 /// How many leaves go to the narrow phase at a time: enough to fill lanes, and to stay in cache.
 const LEAVES_AT_ONCE: usize = 64;

@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use super::grid::Grid;
 use super::{LEAVES_AT_ONCE, overlap, visit};
 use crate::raw::ShapePtr;
+use crate::raw::cache::prefetch;
 use crate::raw::tree::{NodePtr, PairPtr, TreePtr};
-use crate::space::step::cache::prefetch;
 
 /// Two shapes whose padded boxes overlap.
 #[derive(Clone, Copy)]

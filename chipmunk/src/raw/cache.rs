@@ -1,5 +1,5 @@
-//! Asking for memory before it is needed. C's objects are large and scattered, so a step spends
-//! more time waiting for them than computing.
+//! Asking for memory before it is needed. C's objects are large and scattered, so a step or a copy
+//! spends more time waiting for them than computing.
 
 /// How many items ahead a loop asks for an object, and for what that object points to.
 const FAR: usize = 12;
@@ -68,4 +68,12 @@ pub fn looking_ahead<T: Copy>(
             item
         },
     )
+}
+
+/// Prefetches this many bytes from `start` on, which need not be valid.
+#[inline]
+pub fn prefetch_bytes<T>(start: *const T, bytes: usize) {
+    (0..bytes)
+        .step_by(LINE)
+        .for_each(|offset| prefetch_line(start.cast::<u8>().wrapping_add(offset)));
 }
