@@ -69,6 +69,9 @@ impl Lanes for Sse2 {
 
 #[target_feature(enable = "avx2")]
 fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    // This aligns the stack frame. Otherwise a spilled vector straddles two pages in some
+    // processes, and their every step is up to a third slower.
+    std::hint::black_box(&_mm256_setzero_pd());
     work()
 }
 

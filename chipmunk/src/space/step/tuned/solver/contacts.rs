@@ -5,7 +5,6 @@ use chipmunk_sys as sys;
 use super::ends::{Arms, Bodies, Ends, Inverses};
 use super::make_room;
 use super::schedule::{Item, MAX_RUN, Schedule};
-use super::seats::Motion;
 use crate::raw::cache::{look_ahead, prefetch};
 use crate::raw::{ArbiterPtr, BodyPtr, Ptr};
 use crate::space::step::tuned::lanes::{Lanes, Vects};
@@ -173,7 +172,8 @@ impl<L: Lanes> Point<L> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, surface: &Surface<L>, bodies: Bodies<L>) -> Pending<L> {
+    fn relax(&mut self, surface: &Surface<L>, bodies: Bodies<L>, pending: &mut Pending<L>) {
+        pending.bodies = bodies;
         let normal = surface.normal;
         let slip = bodies.velocity.relative_velocity(self.arms) + surface.velocity;
         let shortfall = self.parting - bodies.drift.relative_velocity(self.arms).dot(normal);
@@ -185,10 +185,10 @@ impl<L: Lanes> Point<L> {
             (self.tangent_impulse - normal.cross(slip) * self.tangent_mass).clamp(-grip, grip);
         let push = (self.drift_impulse + shortfall * self.normal_mass).max(L::zero());
 
-        let impulse = normal.combine(pressure - self.normal_impulse, drag - self.tangent_impulse);
-        let shove = normal * (push - self.drift_impulse);
+        pending.impulse =
+            normal.combine(pressure - self.normal_impulse, drag - self.tangent_impulse);
+        pending.shove = normal * (push - self.drift_impulse);
         (self.normal_impulse, self.tangent_impulse, self.drift_impulse) = (pressure, drag, push);
-        Pending { bodies, impulse, shove }
     }
 
     #[inline(always)]
@@ -247,7 +247,7 @@ impl<L: Lanes> Contacts<L> {
     }
 
     #[inline(always)]
-    pub fn warm_start(&mut self, places: &[Place], motions: &mut [Motion], scale: f64) {
+    pub fn warm_start(&mut self, places: &[Place], motions: &mut [f64], scale: f64) {
         let (mut seconds, scale) = (self.seconds.iter(), L::splat(scale));
         let batches = self.batches.iter_mut().zip(&self.traits);
         for ((Batch { surface, first }, traits), batch) in
@@ -270,7 +270,7 @@ impl<L: Lanes> Contacts<L> {
     /// Takes each run of batches through one stage after another. A processor overlaps several
     /// short chains of arithmetic far better than it does long ones.
     #[inline(always)]
-    pub fn relax(&mut self, schedule: &Schedule<sys::cpArbiter>, motions: &mut [Motion]) {
+    pub fn relax(&mut self, schedule: &Schedule<sys::cpArbiter>, motions: &mut [f64]) {
         let (mut start, mut seconds) = (0, &mut self.seconds[..]);
         for &length in &schedule.runs {
             let end = start + usize::from(length);
@@ -279,7 +279,7 @@ impl<L: Lanes> Contacts<L> {
 
             for ((batch, pending), places) in batches.iter_mut().zip(&mut *run).zip(places.clone())
             {
-                *pending = batch.first.relax(&batch.surface, Bodies::load(motions, places));
+                batch.first.relax(&batch.surface, Bodies::load(motions, places), pending);
             }
 
             let doubles = self.traits[start..end].iter().take_while(|traits| traits.has_seconds);
@@ -288,8 +288,8 @@ impl<L: Lanes> Contacts<L> {
             for ((batch, pending), (_, second)) in
                 batches.iter().zip(&mut *run).zip(&mut *own_seconds)
             {
-                *pending =
-                    second.relax(&batch.surface, pending.apply(&batch.surface, batch.first.arms));
+                let bodies = pending.apply(&batch.surface, batch.first.arms);
+                second.relax(&batch.surface, bodies, pending);
             }
 
             for (index, ((batch, pending), places)) in

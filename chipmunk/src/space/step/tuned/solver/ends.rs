@@ -1,7 +1,7 @@
 //! The two bodies of each contact or joint in a batch.
 
+use super::motions::{DRIFT, INVERSES, SPINS, Start, VELOCITY};
 use super::schedule::Place;
-use super::seats::{DRIFT, INVERSES, Motion, SPINS, VELOCITY};
 use crate::space::step::tuned::lanes::{Lanes, MAX_WIDTH, Vects};
 
 /// From the centres of gravity of A and B to where an impulse acts.
@@ -16,7 +16,7 @@ pub struct Inverses<L> {
 
 impl<L: Lanes> Inverses<L> {
     #[inline(always)]
-    pub fn load<T>(motions: &[Motion], batch: &[Place<T>]) -> Self {
+    pub fn load<T>(motions: &[f64], batch: &[Place<T>]) -> Self {
         let [a, b] = load(motions, seating::<L, T>(batch), INVERSES);
         Self { mass: [a.x, b.x], moment: [a.y, b.y] }
     }
@@ -81,7 +81,7 @@ pub struct Bodies<L> {
 
 impl<L: Lanes> Bodies<L> {
     #[inline(always)]
-    pub fn load<T>(motions: &[Motion], batch: &[Place<T>]) -> Self {
+    pub fn load<T>(motions: &[f64], batch: &[Place<T>]) -> Self {
         let seats = seating::<L, T>(batch);
         let [a, b] = load(motions, seats, SPINS);
         Self {
@@ -91,7 +91,7 @@ impl<L: Lanes> Bodies<L> {
     }
 
     #[inline(always)]
-    pub fn store<T>(&self, motions: &mut [Motion], batch: &[Place<T>]) {
+    pub fn store<T>(&self, motions: &mut [f64], batch: &[Place<T>]) {
         let seats = seating::<L, T>(batch);
         self.store_velocities(motions, batch);
         store(motions, seats, DRIFT, self.drift.linear);
@@ -99,7 +99,7 @@ impl<L: Lanes> Bodies<L> {
 
     /// For when the drift has not changed.
     #[inline(always)]
-    pub fn store_velocities<T>(&self, motions: &mut [Motion], batch: &[Place<T>]) {
+    pub fn store_velocities<T>(&self, motions: &mut [f64], batch: &[Place<T>]) {
         let ([a, b], drift) = (self.velocity.angular, self.drift.angular);
         let seats = seating::<L, T>(batch);
         store(motions, seats, VELOCITY, self.velocity.linear);
@@ -108,27 +108,27 @@ impl<L: Lanes> Bodies<L> {
 }
 
 /// The seats of each lane, copied so that the compiler checks their bounds only once.
-type Seating = [[u32; 2]; MAX_WIDTH];
+type Seating = [[Start; 2]; MAX_WIDTH];
 
 #[inline(always)]
 fn seating<L: Lanes, T>(batch: &[Place<T>]) -> Seating {
     let mut seating = Seating::default();
     for lane in 0..L::WIDTH {
-        seating[lane] = batch[lane].seats;
+        seating[lane] = [batch[lane].seats[0], batch[lane].seats[1]];
     }
     seating
 }
 
 /// One pair of numbers from each A, and from each B.
 #[inline(always)]
-fn load<L: Lanes>(motions: &[Motion], seats: Seating, pair: usize) -> [Vects<L>; 2] {
-    let a = L::gather_pairs(|lane| motions[seats[lane][0] as usize].0[pair]);
-    let b = L::gather_pairs(|lane| motions[seats[lane][1] as usize].0[pair]);
+fn load<L: Lanes>(motions: &[f64], seats: Seating, pair: usize) -> [Vects<L>; 2] {
+    let a = L::gather_pairs(|lane| seats[lane][0].pair(motions, pair));
+    let b = L::gather_pairs(|lane| seats[lane][1].pair(motions, pair));
     [Vects { x: a[0], y: a[1] }, Vects { x: b[0], y: b[1] }]
 }
 
 #[inline(always)]
-fn store<L: Lanes>(motions: &mut [Motion], seats: Seating, pair: usize, [a, b]: [Vects<L>; 2]) {
-    L::scatter_pairs([a.x, a.y], |lane, new| motions[seats[lane][0] as usize].0[pair] = new);
-    L::scatter_pairs([b.x, b.y], |lane, new| motions[seats[lane][1] as usize].0[pair] = new);
+fn store<L: Lanes>(motions: &mut [f64], seats: Seating, pair: usize, [a, b]: [Vects<L>; 2]) {
+    L::scatter_pairs([a.x, a.y], |lane, new| seats[lane][0].set_pair(motions, pair, new));
+    L::scatter_pairs([b.x, b.y], |lane, new| seats[lane][1].set_pair(motions, pair, new));
 }

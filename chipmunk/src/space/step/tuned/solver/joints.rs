@@ -5,7 +5,6 @@ use chipmunk_sys as sys;
 use super::ends::{Arms, Bodies, Ends, Inverses};
 use super::make_room;
 use super::schedule::Item;
-use super::seats::Motion;
 use crate::math;
 use crate::raw::cache::prefetch;
 use crate::raw::joint::JointKind;
@@ -138,7 +137,7 @@ impl<L: Lanes> Hinge<L> {
 impl<L: Lanes> Batch<L> {
     /// Reads what the pre-step has left in a batch of joints of one kind.
     #[inline(always)]
-    fn load(batch: &[Place], motions: &[Motion], dt: f64) -> Self {
+    fn load(batch: &[Place], motions: &[f64], dt: f64) -> Self {
         macro_rules! numbers {
             ($c:ident.$field:ident) => {
                 L::gather(|lane| batch[lane].item.fields::<sys::$c>().$field)
@@ -310,7 +309,7 @@ impl<L: Lanes> Default for Joints<L> {
 
 impl<L: Lanes> Joints<L> {
     #[inline(always)]
-    pub fn warm_start(&mut self, places: &[Place], motions: &mut [Motion], scale: f64, dt: f64) {
+    pub fn warm_start(&mut self, places: &[Place], motions: &mut [f64], scale: f64, dt: f64) {
         make_room(&mut self.0, places.len() / L::WIDTH);
         for batch in places.chunks_exact(L::WIDTH) {
             let joints = Batch::load(batch, motions, dt);
@@ -322,7 +321,7 @@ impl<L: Lanes> Joints<L> {
     }
 
     #[inline(always)]
-    pub fn relax(&mut self, places: &[Place], motions: &mut [Motion]) {
+    pub fn relax(&mut self, places: &[Place], motions: &mut [f64]) {
         for (joints, batch) in self.0.iter_mut().zip(places.chunks_exact(L::WIDTH)) {
             let mut bodies = Bodies::load(motions, batch);
             joints.relax(&mut bodies.velocity);

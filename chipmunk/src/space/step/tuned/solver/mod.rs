@@ -3,6 +3,7 @@
 mod contacts;
 mod ends;
 mod joints;
+mod motions;
 mod schedule;
 mod seats;
 
@@ -11,6 +12,7 @@ use chipmunk_sys as sys;
 use self::contacts::Contacts;
 pub use self::contacts::Correction;
 use self::joints::Joints;
+use self::motions::MAX_SEATS;
 use self::schedule::Schedule;
 use self::seats::Seats;
 use super::lanes::{Lanes, in_lanes};
@@ -48,8 +50,9 @@ impl Plan {
     fn draw_up(&mut self, world: WorldPtr, width: usize) -> bool {
         let (arbiters, constraints) = (world.listed_arbiters(), world.awake_constraints());
         let (arbiters, constraints) = (arbiters.as_slice(), constraints.as_slice());
-        let most_levels = (arbiters.len() + constraints.len()) / ITEMS_WORTH_LANES;
-        if most_levels == 0 {
+        let items = arbiters.len() + constraints.len();
+        let most_levels = items / ITEMS_WORTH_LANES;
+        if most_levels == 0 || items > MAX_SEATS / 2 {
             return false;
         }
         self.seats.clear(world.bodies.slots.len());

@@ -4,6 +4,7 @@
 //! items can be solved in any order, or at once, and each body still meets its own in C's order.
 
 use super::make_room;
+use super::motions::Start;
 use super::seats::Seats;
 use crate::raw::cache::{looking_ahead, prefetch};
 use crate::raw::{BodyPtr, Ptr};
@@ -30,7 +31,7 @@ pub trait Item: Sized {
 /// One lane of a batch.
 pub struct Place<T> {
     pub item: Ptr<T>,
-    pub seats: [u32; 2],
+    pub seats: [Start; 2],
 }
 
 impl<T> Clone for Place<T> {
@@ -105,11 +106,11 @@ impl<T: Item> Schedule<T> {
         if end > self.places.capacity() {
             make_room(&mut self.places, end);
         }
-        self.places.resize(end, Place { item, seats: [0; 2] });
+        self.places.resize(end, Place { item, seats: Default::default() });
 
         for (&item, &(seats, group)) in items.iter().zip(&self.ranks) {
             let next = &mut self.groups[group as usize];
-            self.places[*next as usize] = Place { item, seats };
+            self.places[*next as usize] = Place { item, seats: seats.map(Start::of) };
             *next += 1;
         }
         for groups in self.groups.chunks_exact(T::KINDS_PER_BATCH) {

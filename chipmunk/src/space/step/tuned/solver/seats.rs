@@ -6,34 +6,13 @@
 
 use chipmunk_sys::cpVect;
 
-use super::make_room;
+use super::motions::{DRIFT, Motion, Motions, SPINS, VELOCITY, motion_of};
 use crate::raw::BodyPtr;
 
-pub const VELOCITY: usize = 0;
-/// The hidden velocity that only parts overlapping shapes.
-pub const DRIFT: usize = 1;
-/// The angular counterparts of those two.
-pub const SPINS: usize = 2;
-/// Of the mass and the moment.
-pub const INVERSES: usize = 3;
-
-/// Those four pairs of numbers. Lanes load a pair at a time.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub struct Motion(pub [[f64; 2]; 4]);
-
-impl Motion {
-    #[inline]
-    fn of(body: BodyPtr) -> Self {
-        let (velocity, drift) = ([body.v.x, body.v.y], [body.v_bias.x, body.v_bias.y]);
-        Self([velocity, drift, [body.w, body.w_bias], [body.m_inv, body.i_inv]])
-    }
-
-    #[inline]
-    fn bits(self) -> [u64; 6] {
-        let Self([[a, b], [c, d], [e, f], _]) = self;
-        [a, b, c, d, e, f].map(f64::to_bits)
-    }
+/// Of the numbers that the solver changes.
+#[inline]
+fn bits([[a, b], [c, d], [e, f], _]: Motion) -> [u64; 6] {
+    [a, b, c, d, e, f].map(f64::to_bits)
 }
 
 struct Seat {
@@ -49,7 +28,7 @@ pub struct Seats {
     guesses: Vec<u32>,
     /// The seats that are not their body's only one.
     copies: Vec<u32>,
-    motions: Vec<Motion>,
+    motions: Motions,
 }
 
 impl Seats {
@@ -68,7 +47,7 @@ impl Seats {
         let seat = self.seats.len() as u32;
         self.seats.push(Seat { body, free_from: 0 });
         // Adding zero does change a negative zero.
-        if body.is_dynamic() || Motion::of(body).bits().contains(&(-0.0_f64).to_bits()) {
+        if body.is_dynamic() || bits(motion_of(body)).contains(&(-0.0_f64).to_bits()) {
             *guess = seat;
         } else {
             *guess = u32::MAX;
@@ -86,25 +65,22 @@ impl Seats {
         level
     }
 
-    pub fn load(&mut self) -> &mut [Motion] {
-        make_room(&mut self.motions, self.seats.len());
-        self.motions.extend(self.seats.iter().map(|seat| Motion::of(seat.body)));
-        &mut self.motions
+    pub fn load(&mut self) -> &mut [f64] {
+        self.motions.load(self.seats.iter().map(|seat| seat.body))
     }
 
     /// Whether every copy is still like its body, so that C would have computed the same.
     pub fn copies_held(&self) -> bool {
-        self.copies
-            .iter()
-            .map(|&seat| seat as usize)
-            .all(|seat| self.motions[seat].bits() == Motion::of(self.seats[seat].body).bits())
+        self.copies.iter().map(|&seat| seat as usize).all(|seat| {
+            bits(self.motions.by_seat()[seat]) == bits(motion_of(self.seats[seat].body))
+        })
     }
 
     pub fn store(&self) {
         let vect = |[x, y]: [f64; 2]| cpVect { x, y };
-        for (&Seat { mut body, .. }, motion) in self.seats.iter().zip(&self.motions) {
-            (body.v, body.v_bias) = (vect(motion.0[VELOCITY]), vect(motion.0[DRIFT]));
-            [body.w, body.w_bias] = motion.0[SPINS];
+        for (&Seat { mut body, .. }, motion) in self.seats.iter().zip(self.motions.by_seat()) {
+            (body.v, body.v_bias) = (vect(motion[VELOCITY]), vect(motion[DRIFT]));
+            [body.w, body.w_bias] = motion[SPINS];
         }
     }
 }
