@@ -7,6 +7,7 @@ mod memory;
 mod raw;
 mod steps;
 mod structure;
+mod tiles;
 
 use std::num::NonZeroUsize;
 
@@ -23,6 +24,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("adding", structure::adding),
     ("removal", structure::removal),
     ("copies", copies::table),
+    ("tiles", |_| Ok(tiles::table()?)),
 ];
 
 fn section_names() -> impl Iterator<Item = &'static str> {

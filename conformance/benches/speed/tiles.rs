@@ -34,7 +34,7 @@ fn report(
     Ok(())
 }
 
-fn main() -> Result<(), Error> {
+pub fn table() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(1);
     let platforms = |column, row| row % 5 == 0 && (column + row) % 12 < 8;
     println!("map        columns rows segments scattered  row by row");
