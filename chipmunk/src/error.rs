@@ -8,6 +8,14 @@ use crate::id::{BodyId, CallbackId, ConstraintId, ObjectId};
 ///
 /// Its message names the object, the value and the cure. Whatever was refused has changed nothing.
 /// `Debug` prints that message too, since it is what `unwrap` and a failing `main` show.
+///
+/// ```
+/// use chipmunk::{Error, ShapeDef, Space};
+///
+/// let mut space = Space::new();
+/// let refusal = space.add_shape(space.static_body(), ShapeDef::circle(-1.0)).unwrap_err();
+/// assert!(matches!(refusal, Error::InvalidValue { field: "radius", .. }));
+/// ```
 #[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Error {

@@ -20,7 +20,7 @@
 //!
 //! # Finding your way
 //!
-//! A [`Space`] owns everything, and what only reads it is on [`SpaceView`].
+//! A [`Space`] owns everything, and its objects, settings and queries are read through [`SpaceView`].
 //!
 //! | Describe it | Add it, and get | Borrow it with `space[id]` |
 //! |---|---|---|

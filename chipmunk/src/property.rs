@@ -121,7 +121,7 @@ macro_rules! builders {
         $(#[$meta])*
         #[doc = concat!("Sets [`", stringify!($name), "`](#structfield.", stringify!($name), ").")]
         #[must_use]
-        pub fn $name(mut self, $name: $type) -> Self {
+        pub const fn $name(mut self, $name: $type) -> Self {
             self.$name = $name;
             self
         }

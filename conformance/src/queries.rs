@@ -19,7 +19,7 @@ pub fn run(
         line(shape).vect(hit.point).number(hit.distance).vect(hit.gradient)
     };
     let crossed = |(shape, hit): (ShapeId, SegmentHit)| {
-        line(shape).vect(hit.point).vect(hit.normal).number(hit.alpha)
+        line(shape).vect(hit.point).vect(hit.normal).number(hit.fraction)
     };
     Ok(match kind {
         "point" | "nearest" => {

@@ -15,17 +15,29 @@ pub struct ContactPoint {
     /// On the surface of the second shape.
     pub point_b: Vect,
     /// Negative, by the depth of the overlap.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
     pub distance: f64,
 }
 
 /// Where two shapes touch: at up to two points, with one normal.
 #[doc(alias = "cpContactPointSet")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ContactPointSet {
     /// From the first shape towards the second, of length one.
     pub normal: Vect,
     pub(crate) points: [ContactPoint; 2],
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "point_count"))]
     pub(crate) count: u8,
+}
+
+#[cfg(feature = "serde")]
+fn point_count<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    use serde::de::{Deserialize, Error, Unexpected};
+    match u8::deserialize(deserializer)? {
+        count @ 0..=2 => Ok(count),
+        count => Err(Error::invalid_value(Unexpected::Unsigned(count.into()), &"at most 2 points")),
+    }
 }
 
 impl ContactPointSet {
@@ -57,6 +69,7 @@ impl ContactPointSet {
 /// A copy of what an [`Arbiter`](crate::Arbiter) holds, from [`Body::contacts`](crate::Body::contacts)
 /// or a [`ContactEvent`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Contact {
     /// The two shapes.
@@ -69,10 +82,13 @@ pub struct Contact {
     /// velocity function, it is the last step's.
     pub total_impulse: Vect,
     /// The energy that the collision cost. See [`Arbiter::total_ke`](crate::Arbiter::total_ke).
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
     pub total_ke: f64,
     /// The product of the shapes' elasticities, unless a handler changed it.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
     pub restitution: f64,
     /// The product of the shapes' frictions, unless a handler changed it.
+    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
     pub friction: f64,
     /// How fast the second surface slides along the first, as of a conveyor belt.
     pub surface_velocity: Vect,
@@ -123,6 +139,8 @@ impl Contact {
 
 /// What happened to a pair of shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum ContactEventKind {
     /// They met.
@@ -133,8 +151,10 @@ pub enum ContactEventKind {
     Removed,
 }
 
-/// Two shapes met or parted. See [`SpaceView::contact_events`](crate::SpaceView::contact_events).
+/// Two shapes met or parted. [`SpaceView::contact_events`](crate::SpaceView::contact_events) has
+/// an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ContactEvent {
     /// What happened.

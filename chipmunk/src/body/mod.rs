@@ -210,6 +210,9 @@ impl Body {
 
     properties! {
         /// The point that it turns about, in its own coordinates.
+        ///
+        /// As in C, a new centre takes the old one's place in the world, so the body jumps at the
+        /// next step. To keep it in place, [set its position](Self::set_position) afterwards.
         ["cpBodyGetCenterOfGravity", "cpBodySetCenterOfGravity"]
         center_of_gravity, set_center_of_gravity: Vect = cog;
 
@@ -221,11 +224,13 @@ impl Body {
         ["cpBodyGetAngularVelocity", "cpBodySetAngularVelocity"]
         angular_velocity, set_angular_velocity: f64 = w, Finite;
 
-        /// The force on it in the next step, which then resets it to zero.
+        /// The force on it in the next step. [`update_velocity`](Self::update_velocity) then resets it
+        /// to zero; a kinematic body, or a velocity function that does not call that, keeps it.
         ["cpBodyGetForce", "cpBodySetForce"]
         force, set_force: Vect = f;
 
-        /// The torque on it in the next step, which then resets it to zero.
+        /// The torque on it in the next step. [`update_velocity`](Self::update_velocity) then resets it
+        /// to zero; a kinematic body, or a velocity function that does not call that, keeps it.
         ["cpBodyGetTorque", "cpBodySetTorque"]
         torque, set_torque: f64 = t, Finite;
     }

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use chipmunk::geometry::{PolylineSet, march_soft};
-//! use chipmunk::{Bb, Vect};
+//! use chipmunk::{Bb, ShapeDef, Space, Vect};
 //!
 //! // A disc with a bite taken out: solid where this is above zero.
 //! let density = |p: Vect| (8.0 - p.length()).min(p.dist(Vect::X * 7.0) - 5.0);
@@ -15,10 +15,13 @@
 //! march_soft(Bb::new(-10.0, -10.0, 10.0, 10.0), 64, 64, 0.0, |a, b| outlines.collect_segment(a, b), density)?;
 //! assert_eq!(outlines.len(), 1);
 //!
+//! let mut space = Space::new();
 //! for outline in outlines {
-//!     let pieces = outline.simplify_curves(0.1)?.convex_decomposition(0.5)?;
-//!     assert!(pieces.len() > 1);
+//!     for piece in outline.simplify_curves(0.1)?.convex_decomposition(0.5)? {
+//!         space.add_shape(space.static_body(), ShapeDef::polygon(piece.vertices()))?;
+//!     }
 //! }
+//! assert!(space.shapes().count() > 1);
 //! # Ok::<(), chipmunk::Error>(())
 //! ```
 

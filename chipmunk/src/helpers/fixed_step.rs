@@ -116,6 +116,9 @@ impl FixedStep {
     ///
     /// A frame time that is negative or NaN counts as zero, since clocks do jump.
     ///
+    /// A frame may take several steps or none, while a space lists the events and moved bodies of
+    /// its last step alone. To see each once, poll in [`advance_with`](Self::advance_with).
+    ///
     /// # Errors
     ///
     /// The first error of [`Space::step`]. The frame's other steps are dropped.
@@ -124,7 +127,18 @@ impl FixedStep {
     }
 
     /// As [`advance`](Self::advance), but each step is a call of `step` with the space and `dt`.
-    /// It can so apply input or forces first, or keep a copy to rewind to.
+    /// It can so apply input or forces first, poll events afterwards, or keep a copy to rewind to.
+    ///
+    /// ```
+    /// use chipmunk::{FixedStep, Space};
+    ///
+    /// let (mut space, mut clock, mut events) = (Space::new(), FixedStep::new(0.25), Vec::new());
+    /// let steps = clock.advance_with(&mut space, 0.6, |space, dt| {
+    ///     space.step(dt).map(|()| events.extend(space.contact_events()))
+    /// })?;
+    /// assert_eq!(steps, 2);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::geometry::Polyline;
 use crate::limits::MAX_TILES;
 use crate::{BodyId, Error, ShapeDef, ShapeId, Space, Subject, Transform, Vect, vect};
 
@@ -71,15 +72,16 @@ impl TileMap {
         column < self.columns && row < self.rows && self.solid[row * self.columns + column]
     }
 
-    /// The corners of each outline, round solid areas and round the holes in them. The last corner
-    /// joins the first. Tiles that touch only diagonally are not joined.
+    /// A closed line round each solid area, counter-clockwise, and round each hole, clockwise. A
+    /// transform that mirrors swaps those. Tiles that touch only diagonally are not joined.
     #[must_use]
-    pub fn outlines(&self) -> Vec<Vec<Vect>> {
-        let place = |ring: Vec<Vect>| ring.into_iter().map(|at| self.transform.point(at)).collect();
+    pub fn outlines(&self) -> Vec<Polyline> {
+        let place =
+            |ring: Vec<Vect>| Polyline::closed(ring.into_iter().map(|at| self.transform.point(at)));
         self.rings().into_iter().map(place).collect()
     }
 
-    /// A segment for each side of the [`outlines`](Self::outlines), with its neighbors set.
+    /// A segment for each side of the [`outlines`](Self::outlines), with its neighbours set.
     ///
     /// They come in a scattered order that is always the same. Add them in that order: shapes
     /// added in a row make Chipmunk's tree lopsided, and slow to build and to search.
@@ -89,7 +91,7 @@ impl TileMap {
         for ring in self.rings() {
             for side in 0..ring.len() {
                 let [before, a, b, after] = [0, 1, 2, 3].map(|at| ring[(side + at) % ring.len()]);
-                // Nothing can catch on an inner corner, and a neighbor there would have C reject
+                // Nothing can catch on an inner corner, and a neighbour there would have C reject
                 // the contact of a box that stands in it.
                 let previous = if (a - before).cross(b - a) > 0.0 { before } else { a };
                 let next = if (b - a).cross(after - b) > 0.0 { after } else { b };

@@ -5,6 +5,13 @@ use super::{Vect, abs, clamp, max, min, vect};
 /// An axis-aligned box, edges included.
 ///
 /// "Bottom" is the lesser y, whichever way is up on your screen.
+///
+/// ```
+/// use chipmunk::Bb;
+///
+/// let room = Bb::new(0.0, 0.0, 40.0, 30.0);
+/// assert!(room.intersects(Bb::for_circle([45.0, 10.0], 5.0)));
+/// ```
 #[doc(alias = "cpBB")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(

@@ -38,6 +38,20 @@ macro_rules! pairs_and_arrays_of {
 
 pairs_and_arrays_of!(f64, f32);
 
+/// So that a borrowed list of points serves wherever an owned one does.
+macro_rules! references_to {
+    ($($point:ty),*) => {$(
+        impl From<&$point> for Vect {
+            #[inline]
+            fn from(point: &$point) -> Self {
+                Self::from(*point)
+            }
+        }
+    )*};
+}
+
+references_to!(Vect, [f64; 2], [f32; 2], (f64, f64), (f32, f32));
+
 macro_rules! mirror_of {
     ($($ours:ident = $theirs:ident { $($field:ident),* })*) => {$(
         // Slices of ours are handed to C as they are.

@@ -7,6 +7,13 @@ use super::{Bb, Vect, abs, max, vect};
 /// An affine map: `(x, y)` goes to `(a x + c y + tx, b x + d y + ty)`.
 ///
 /// `outer * inner` applies `inner` first. The default is [`IDENTITY`](Self::IDENTITY).
+///
+/// ```
+/// use chipmunk::{Transform, vect};
+///
+/// let to_screen = Transform::translate([0.0, 480.0]) * Transform::scale(32.0, -32.0);
+/// assert_eq!(to_screen.point(vect(1.0, 2.0)), vect(32.0, 416.0));
+/// ```
 #[doc(alias = "cpTransform")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(

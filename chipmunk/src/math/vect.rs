@@ -7,7 +7,15 @@ use super::{libm, scalar};
 /// A point or direction in the plane.
 ///
 /// It converts to and from pairs and arrays of `f64` and `f32`, so wherever the crate takes `impl Into<Vect>`,
-/// `[0.0, -9.8]` will do. With the feature `serde`, JSON may give it as `[1, 2]` or `{"x": 1, "y": 2}`.
+/// `[0.0, -9.8]` will do. Its own methods take a plain `Vect`. With the feature `serde`, JSON may give it as `[1, 2]`
+/// or `{"x": 1, "y": 2}`.
+///
+/// ```
+/// use chipmunk::{Vect, vect};
+///
+/// let path = vect(4.0, 6.0) - Vect::from([1.0, 2.0]);
+/// assert_eq!((path.length(), path.dot(Vect::X)), (5.0, 3.0));
+/// ```
 #[doc(alias = "cpVect")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(

@@ -91,3 +91,27 @@ impl<T: Object> Arena<T> {
         first
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_slot_is_given_out_and_then_only_freed_ones() {
+        let mut arena = Arena::<chipmunk_sys::cpBody>::new(0);
+        let retired = || Slot { generation: MAX_GENERATION, object: None };
+        arena.slots.reserve_exact(MAX_OBJECTS);
+        arena.slots.resize_with(MAX_OBJECTS - 1, retired);
+        assert!(arena.check_room("the number of bodies").is_ok());
+
+        arena.slots.push(retired());
+        let refusal = arena.check_room("the number of bodies").unwrap_err().to_string();
+        assert!(
+            refusal.contains("the number of bodies") && refusal.contains("16777216"),
+            "{refusal}"
+        );
+
+        arena.free.push(7);
+        assert!(arena.check_room("the number of bodies").is_ok());
+    }
+}

@@ -2,7 +2,7 @@
 //!
 //! # Invariants
 //!
-//! All `unsafe` in the crate rests on these, and each block cites the ones that it needs.
+//! Each `unsafe` block in the crate cites those of these that it needs, or gives a local reason.
 //!
 //! - **LIVE.** A [`Ptr`] is used only while its target is allocated. Objects are freed only
 //!   through `&mut Space`, which no view outlives and no callback can reach, and are unlinked

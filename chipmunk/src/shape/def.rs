@@ -1,5 +1,6 @@
 //! A shape as plain data.
 
+use super::geometry::collect_points;
 use super::{Geometry, Outline, Shape, ShapeFilter, ShapeMass};
 use crate::check::Rule;
 use crate::error::{Error, Subject};
@@ -115,9 +116,7 @@ impl ShapeDef {
 
     fn outlined(points: impl IntoIterator<Item: Into<Vect>>, outline: Outline) -> Self {
         // One past the limit is enough to be refused, and ends an endless iterator.
-        let vertices =
-            points.into_iter().take(crate::limits::MAX_VERTICES + 1).map(Into::into).collect();
-        Geometry::Polygon { vertices, radius: 0.0, outline }.into()
+        Geometry::Polygon { vertices: collect_points(points), radius: 0.0, outline }.into()
     }
 
     /// A convex polygon, in either winding. Adding it is refused if it is concave beyond
@@ -240,7 +239,7 @@ impl Shape {
             sensor: self.is_sensor(),
             collision_type: self.collision_type(),
             filter: self.filter(),
-            contact_events: self.contact_events(),
+            contact_events: self.has_contact_events(),
             user_data: self.user_data(),
         }
     }

@@ -6,15 +6,22 @@ use chipmunk_sys as sys;
 
 use super::outline;
 use crate::error::{Error, Subject};
+use crate::limits::MAX_VERTICES;
 use crate::math::{Bb, Vect};
 use crate::raw::cell::ShapeExtra;
 use crate::raw::links::ShapeKind;
 use crate::raw::{BodyPtr, ShapePtr, WorldPtr};
 
+/// Stops one point past the limit, so that an endless list is refused like a long one.
+pub(crate) fn collect_points(points: impl IntoIterator<Item: Into<Vect>>) -> Vec<Vect> {
+    points.into_iter().take(MAX_VERTICES + 1).map(Into::into).collect()
+}
+
 /// How a polygon's points become its vertices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum Outline {
     /// They are convex already, in either winding. See [`ShapeDef::polygon`](crate::ShapeDef::polygon).
     #[default]

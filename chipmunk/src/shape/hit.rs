@@ -33,7 +33,8 @@ pub struct SegmentHit {
     /// The normal of the surface there.
     pub normal: Vect,
     /// How far along the segment that is, from 0 to 1.
-    pub alpha: f64,
+    #[doc(alias = "alpha")]
+    pub fraction: f64,
     /// Whether the segment starts within its own radius of the shape.
     pub started_inside: bool,
 }
@@ -88,7 +89,7 @@ impl ShapePtr {
             SegmentHit {
                 point: Vect::from_c(c.point),
                 normal,
-                alpha: c.alpha,
+                fraction: c.alpha,
                 started_inside: inside.is_some(),
             }
         })

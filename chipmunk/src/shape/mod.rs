@@ -2,7 +2,7 @@
 
 mod def;
 mod filter;
-mod geometry;
+pub(crate) mod geometry;
 pub(crate) mod hit;
 mod mass;
 mod outline;
@@ -118,6 +118,10 @@ impl Shape {
         previous: impl Into<Vect>,
         next: impl Into<Vect>,
     ) -> Result<(), Error> {
+        if self.segment_normal().is_none() {
+            let problem = "only a segment has neighbors: remove it and add a segment";
+            return Err(Error::not_allowed(self.id(), problem));
+        }
         set_neighbors(self.subject(), self.c(), previous.into(), next.into())
     }
 
@@ -188,11 +192,11 @@ impl Shape {
     /// Whether the space lists its meetings and partings in
     /// [`contact_events`](crate::SpaceView::contact_events). Off by default.
     #[must_use]
-    pub fn contact_events(&self) -> bool {
+    pub fn has_contact_events(&self) -> bool {
         self.c().extra().contact_events
     }
 
-    /// Sets [`contact_events`](Self::contact_events), for meetings from now on. It wakes nothing.
+    /// Sets [`has_contact_events`](Self::has_contact_events), for meetings from now on. It wakes nothing.
     pub fn set_contact_events(&mut self, contact_events: bool) {
         self.c().extra().contact_events = contact_events;
     }

@@ -78,7 +78,8 @@ impl Probe {
         Transform::from_c(self.shape.body().transform)
     }
 
-    /// Moves it.
+    /// Moves it. Results mean something only for a [rigid](Transform::rigid) transform: as in C,
+    /// any other is applied to its points and normals, but not to its radius.
     ///
     /// # Errors
     ///
@@ -109,7 +110,7 @@ impl Probe {
 }
 
 impl ShapeDef {
-    /// Places the shape in the world, outside any space.
+    /// Places the shape in the world, outside any space. See [`Probe::set_transform`].
     ///
     /// # Errors
     ///

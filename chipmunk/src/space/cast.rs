@@ -22,7 +22,7 @@ pub struct CastHit {
     /// Whether the two overlap before any move. The fraction is then zero.
     pub started_inside: bool,
     /// How far the probe must move along the normal to get out. Zero unless it `started_inside`.
-    pub depth: f64,
+    pub overlap: f64,
 }
 
 impl CastHit {
@@ -34,7 +34,7 @@ impl CastHit {
         } else {
             (0.0, sweep.entry(translation, 0.0)?)
         };
-        Some(Self { fraction, point, normal, started_inside, depth })
+        Some(Self { fraction, point, normal, started_inside, overlap: depth })
     }
 }
 
@@ -53,7 +53,7 @@ impl SpaceView {
     /// let wall = space.add_shape(space.static_body(), ShapeDef::rect(Bb::new(60.0, -50.0, 62.0, 50.0)))?;
     ///
     /// let ball = ShapeDef::circle(10.0).to_probe(Transform::IDENTITY)?;
-    /// let (shape, hit) = space.shape_cast(&ball, [100.0, 0.0]).unwrap();
+    /// let (shape, hit) = space.shape_cast_first(&ball, [100.0, 0.0]).unwrap();
     /// assert_eq!((shape, hit.fraction, hit.normal), (wall, 0.5, vect(-1.0, 0.0)));
     /// # Ok::<(), chipmunk::Error>(())
     /// ```
@@ -64,24 +64,24 @@ impl SpaceView {
     #[doc(alias = "sweep")]
     #[must_use]
     #[track_caller]
-    pub fn shape_cast(
+    pub fn shape_cast_first(
         &self,
         probe: &Probe,
         translation: impl Into<Vect>,
     ) -> Option<(ShapeId, CastHit)> {
-        self.shape_cast_all(probe, translation).min_by(|(a_id, a), (b_id, b)| {
+        self.shape_cast(probe, translation).min_by(|(a_id, a), (b_id, b)| {
             let overlaps_first = b.started_inside.cmp(&a.started_inside);
             overlaps_first.then(a.fraction.total_cmp(&b.fraction)).then(a_id.cmp(b_id))
         })
     }
 
-    /// Every shape that [`shape_cast`](Self::shape_cast) chooses from, not sorted by distance.
+    /// Every shape that [`shape_cast_first`](Self::shape_cast_first) chooses from, not sorted by distance.
     ///
     /// # Panics
     ///
     /// If the translation is NaN, or past [`MAX_EXTENT`](crate::limits::MAX_EXTENT).
     #[track_caller]
-    pub fn shape_cast_all(
+    pub fn shape_cast(
         &self,
         probe: &Probe,
         translation: impl Into<Vect>,

@@ -100,6 +100,9 @@ impl SpaceView {
     }
 
     /// Every contact that the last step solved, each once. Those of sleepers are not among them.
+    ///
+    /// A step starts this list afresh: it is empty in position functions, grows during `begin` and
+    /// `pre_solve`, and from then on holds that step's contacts.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
         self.world().listed_arbiters().iter().map(|arbiter| Contact::of(arbiter, false))
     }

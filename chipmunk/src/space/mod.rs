@@ -35,8 +35,8 @@ use crate::raw::{ArbiterPtr, Ptr, World, WorldPtr};
 /// A world of bodies, shapes and constraints, with your state `S` beside them.
 ///
 /// The space owns every object, and hands out ids. `space[id]` borrows an object;
-/// [`get`](SpaceView::get) does so without panicking. Whatever only reads is on [`SpaceView`],
-/// to which a space dereferences.
+/// [`get`](SpaceView::get) does so without panicking. Objects, settings and queries are read
+/// through [`SpaceView`], to which a space dereferences.
 ///
 /// Callbacks are `Fn`, so whatever they change lives in `S`. It is then cloned, rewound and saved
 /// with the space.
@@ -180,6 +180,16 @@ impl<S> Space<S> {
     }
 
     /// The space to read and your state to change, both at once.
+    ///
+    /// ```
+    /// let mut space = chipmunk::Space::with_state(Vec::new());
+    /// let puck = space.add_body(chipmunk::BodyDef::kinematic().position([3.0, 4.0]))?;
+    ///
+    /// let (view, trail) = space.view_and_state_mut();
+    /// trail.push(view[puck].position().x);
+    /// assert_eq!(*space.state(), [3.0]);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
     pub fn view_and_state_mut(&mut self) -> (&SpaceView, &mut S) {
         (SpaceView::at(self.inner.core()), &mut self.state)
     }

@@ -135,10 +135,12 @@ impl SpaceView {
         for mut walk in [world.walk_static(region), world.walk_moving(region)] {
             while let Some(shape) = walk.next_before(exit) {
                 let solid = passes(filter, shape) && shape.sensor == 0;
-                if let Some(hit) =
-                    solid.then(|| shape.test_segment(ray)).flatten().filter(|hit| hit.alpha < exit)
+                if let Some(hit) = solid
+                    .then(|| shape.test_segment(ray))
+                    .flatten()
+                    .filter(|hit| hit.fraction < exit)
                 {
-                    (first, exit) = (Some((shape.id(), hit)), hit.alpha);
+                    (first, exit) = (Some((shape.id(), hit)), hit.fraction);
                 }
             }
         }

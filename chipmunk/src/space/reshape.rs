@@ -10,6 +10,7 @@ use crate::id::{BodyId, ShapeId};
 use crate::math::Vect;
 use crate::raw::BodyPtr;
 use crate::shape::Outline;
+use crate::shape::geometry::collect_points;
 use crate::shape::reshape::Change;
 
 /// C files a sleeper's contacts and joints by the types of their bodies, so whatever sleeps and
@@ -25,8 +26,9 @@ fn wake_for_new_type(body: BodyPtr, body_type: BodyType) {
 impl<S> Space<S> {
     /// Changes what moves a body.
     ///
-    /// A body that stops being dynamic loses its velocity. One that becomes dynamic takes its
-    /// mass from its shapes: if they have none, set its mass and moment before the next step.
+    /// A body that becomes kinematic or static loses its velocity. One that becomes dynamic takes
+    /// its mass and centre of gravity from its shapes: if they have no mass, the centre goes to its
+    /// origin, and you must set its mass and moment before the next step.
     ///
     /// # Errors
     ///
@@ -174,9 +176,10 @@ impl<S> Space<S> {
     pub fn set_polygon_vertices(
         &mut self,
         shape: ShapeId,
-        points: &[Vect],
+        points: impl IntoIterator<Item: Into<Vect>>,
         outline: Outline,
     ) -> Result<(), Error> {
-        self.world().shape(shape)?.reshape(Change::Vertices(points, outline))
+        let points = collect_points(points);
+        self.world().shape(shape)?.reshape(Change::Vertices(&points, outline))
     }
 }

@@ -12,7 +12,7 @@ use crate::raw::{BodyPtr, ConstraintPtr, ShapePtr, WorldPtr};
 use crate::shape::Shape;
 
 view! {
-    /// All that can be read from a space: its objects, settings and queries.
+    /// A space's objects, settings and queries, to be read.
     ///
     /// Both [`Space`](crate::Space) and a callback's [`LockedSpace`](crate::LockedSpace)
     /// dereference to it, so a function that takes one works in both places, whatever the state.

@@ -40,7 +40,7 @@ fn casts_agree_with_small_steps_of_chipmunks_own_overlap_test() -> Result<(), Er
         let touches = |probe: &Probe, shape| space.shape_query(probe).any(|hit| hit.0 == shape);
 
         let mut probe = moved(Vect::ZERO)?;
-        let found = space.shape_cast(&probe, path);
+        let found = space.shape_cast_first(&probe, path);
         let inside = found.is_some_and(|(_, hit)| hit.started_inside);
         assert_eq!(inside, space.shape_query(&probe).next().is_some(), "case {case}");
         if !inside {
@@ -56,7 +56,7 @@ fn casts_agree_with_small_steps_of_chipmunks_own_overlap_test() -> Result<(), Er
             continue;
         };
         *(if inside { &mut insides } else { &mut hits }) += 1;
-        let touching = path * hit.fraction + hit.normal * hit.depth;
+        let touching = path * hit.fraction + hit.normal * hit.overlap;
         assert!(touches(&moved(touching - hit.normal * 1e-6)?, shape), "case {case}");
         assert!(!touches(&moved(touching + hit.normal * 1e-6)?, shape), "case {case}");
         assert!(space[shape].point_query(hit.point).distance.abs() < 1e-6, "case {case}");
@@ -74,7 +74,7 @@ fn a_cast_finds_the_graze_that_a_thick_ray_misses() -> Result<(), Error> {
     let post = space.add_shape(space.static_body(), ShapeDef::circle(5.0).offset([50.0, 12.0]))?;
     space.add_shape(space.static_body(), ShapeDef::circle(5.0).offset([50.0, 90.0]))?;
     assert_eq!(space.segment_query_first([0.0, 0.0], [100.0, 0.0], 8.0, ShapeFilter::ALL), None);
-    let found = space.shape_cast(&at(ShapeDef::circle(8.0), 0.0, 0.0)?, [100.0, 0.0]);
+    let found = space.shape_cast_first(&at(ShapeDef::circle(8.0), 0.0, 0.0)?, [100.0, 0.0]);
     assert_eq!(found.map(|(shape, hit)| (shape, hit.fraction)), Some((post, 0.45)));
     Ok(())
 }
@@ -93,9 +93,9 @@ fn sensors_filtered_shapes_and_the_probes_original_are_skipped() -> Result<(), E
     ];
     let shapes = defs.map(|def| space.add_shape(space.static_body(), def).unwrap());
     let probe = space[shapes[0]].to_probe();
-    assert_eq!(space.shape_cast(&probe, [100.0, 0.0]).map(|hit| hit.0), Some(shapes[4]));
-    assert_eq!(space.shape_cast_all(&probe, [100.0, 0.0]).count(), 2);
-    assert_eq!(space.shape_cast(&space[shapes[3]].to_probe(), [100.0, 0.0]), None);
+    assert_eq!(space.shape_cast_first(&probe, [100.0, 0.0]).map(|hit| hit.0), Some(shapes[4]));
+    assert_eq!(space.shape_cast(&probe, [100.0, 0.0]).count(), 2);
+    assert_eq!(space.shape_cast_first(&space[shapes[3]].to_probe(), [100.0, 0.0]), None);
     Ok(())
 }
 
@@ -108,9 +108,9 @@ fn what_only_touches_is_met_only_by_moving_into_it() -> Result<(), Error> {
     for def in [ShapeDef::centered_rect(4.0, 0.4), ShapeDef::circle(0.2)] {
         let probe = at(def, 0.0, 0.1 + 0.2)?;
         for free in [[40.0, 0.0], [0.0, 5.0], [0.0, 0.0]] {
-            assert_eq!(space.shape_cast(&probe, free), None);
+            assert_eq!(space.shape_cast_first(&probe, free), None);
         }
-        let (_, hit) = space.shape_cast(&probe, [3.0, -1.0]).unwrap();
+        let (_, hit) = space.shape_cast_first(&probe, [3.0, -1.0]).unwrap();
         assert_eq!((hit.fraction, hit.started_inside), (0.0, false));
         assert!(hit.normal.near(vect(0.0, 1.0), 1e-12));
     }
@@ -130,11 +130,12 @@ fn figures_without_thickness_meet_and_give_finite_answers() -> Result<(), Error>
     space.add_shape(space.static_body(), ShapeDef::circle(1.0).offset([0.0, 50.0]))?;
     for def in flat {
         for length in [16.0, 1e30] {
-            let (_, hit) = space.shape_cast(&at(def.clone(), 0.0, 0.0)?, [length, 0.0]).unwrap();
+            let (_, hit) =
+                space.shape_cast_first(&at(def.clone(), 0.0, 0.0)?, [length, 0.0]).unwrap();
             assert_eq!((hit.fraction, hit.normal), (8.0 / length, vect(-1.0, 0.0)));
         }
-        let (_, hit) = space.shape_cast(&at(def, 0.0, 50.0)?, Vect::ZERO).unwrap();
-        assert_eq!((hit.started_inside, hit.depth, hit.normal.length()), (true, 1.0, 1.0));
+        let (_, hit) = space.shape_cast_first(&at(def, 0.0, 50.0)?, Vect::ZERO).unwrap();
+        assert_eq!((hit.started_inside, hit.overlap, hit.normal.length()), (true, 1.0, 1.0));
     }
     Ok(())
 }
@@ -142,5 +143,6 @@ fn figures_without_thickness_meet_and_give_finite_answers() -> Result<(), Error>
 #[test]
 #[should_panic = "translation is NaN"]
 fn a_translation_must_be_a_number() {
-    let _ = Space::new().shape_cast(&at(ShapeDef::circle(1.0), 0.0, 0.0).unwrap(), [f64::NAN, 0.0]);
+    let _ = Space::new()
+        .shape_cast_first(&at(ShapeDef::circle(1.0), 0.0, 0.0).unwrap(), [f64::NAN, 0.0]);
 }

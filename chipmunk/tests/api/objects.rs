@@ -44,7 +44,7 @@ fn assert_unknown(space: &mut Space, (body, shape, joint): (BodyId, ShapeId, Con
         space.set_shape_radius(shape, 1.0),
         space.set_circle_offset(shape, zero),
         space.set_segment_endpoints(shape, zero, zero),
-        space.set_polygon_vertices(shape, &[zero], Outline::Hull),
+        space.set_polygon_vertices(shape, [zero], Outline::Hull),
         space[ground].activate_static(Some(shape)),
     ];
     let on_joint = [

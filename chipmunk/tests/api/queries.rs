@@ -35,7 +35,7 @@ fn a_ray_from_inside_gives_its_end_as_in_c_and_says_so() {
     let (space, _) = lone(ShapeDef::circle(2.0));
     let hit = |from: f64| space.segment_query_first([from, 0.0], [9.0, 0.0], 0.0, ALL).unwrap().1;
     let (inside, outside) = (hit(1.0), hit(-7.0));
-    assert_eq!((inside.point, inside.alpha, inside.started_inside), (vect(9.0, 0.0), 0.0, true));
+    assert_eq!((inside.point, inside.fraction, inside.started_inside), (vect(9.0, 0.0), 0.0, true));
     assert_eq!((outside.point, outside.started_inside), (vect(-2.0, 0.0), false));
 }
 

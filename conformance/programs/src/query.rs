@@ -45,7 +45,7 @@ impl Query {
             sight.hit(id, hit.point, hit.gradient, hit.distance);
         };
         let met = |sight: &mut Sight, (id, hit): (ShapeId, SegmentHit)| {
-            sight.hit(id, hit.point, hit.normal, hit.alpha);
+            sight.hit(id, hit.point, hit.normal, hit.fraction);
         };
         let touched = |sight: &mut Sight, (id, set): (ShapeId, ContactPointSet)| {
             sight.word(id).point_set(&set);
@@ -70,7 +70,7 @@ impl Query {
             Self::Probe(ref def, position, angle, translation) => {
                 let probe = def.to_probe(Transform::rigid(position, angle))?;
                 space.shape_query(&probe).for_each(|hit| touched(seen, hit));
-                if let Some((id, hit)) = space.shape_cast(&probe, translation) {
+                if let Some((id, hit)) = space.shape_cast_first(&probe, translation) {
                     seen.hit(id, hit.point, hit.normal, hit.fraction);
                 }
             }

@@ -1,5 +1,6 @@
 //! A level for the platformer controller: tiles, crates, a slope, a shaft, a ferry and ledges.
 
+use chipmunk::geometry::Polyline;
 use chipmunk::{
     Bb, BodyDef, BodyId, Error, Platformer, PlatformerDef, PlatformerInput, ShapeDef, Space,
     TileMap, Transform, Vect, vect,
@@ -38,7 +39,7 @@ const HERO: u64 = 3;
 pub struct Level {
     hero: BodyId,
     ferry: BodyId,
-    rock: Vec<Vec<Vect>>,
+    rock: Vec<Polyline>,
 }
 
 #[derive(Clone, Default)]
@@ -118,7 +119,8 @@ impl Scene for Level {
     fn update(&mut self, space: &mut Space<Game>, input: &Input) -> Result<(), Error> {
         let [jump, cling, drop] =
             [Key::Space, Key::Up, Key::Down].map(|key| input.held.contains(&key));
-        space.state_mut().input = PlatformerInput { run: input.keys().x, jump, cling, drop };
+        space.state_mut().input =
+            PlatformerInput::IDLE.run(input.keys().x).jump(jump).cling(cling).drop(drop);
         let ferry = &mut space[self.ferry];
         match ferry.position().x {
             ..240.0 => ferry.set_velocity([70.0, 0.0]),

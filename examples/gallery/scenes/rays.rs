@@ -52,10 +52,11 @@ impl Scene for Rays {
         let lamp = input.mouse;
         let ray = |reach| {
             let hit = space.segment_query_first(lamp, lamp + reach, 0.0, ShapeFilter::ALL);
-            lamp + reach * hit.map_or(1.0, |(_, hit)| hit.alpha)
+            lamp + reach * hit.map_or(1.0, |(_, hit)| hit.fraction)
         };
         let pill = ShapeDef::segment(PILL[0], PILL[1]).radius(PILL_RADIUS);
-        let cast = space.shape_cast(&pill.to_probe(Transform::translate(LAUNCH))?, lamp - LAUNCH);
+        let cast =
+            space.shape_cast_first(&pill.to_probe(Transform::translate(LAUNCH))?, lamp - LAUNCH);
         let nearest = space.point_query_nearest(lamp, f64::INFINITY, ShapeFilter::ALL);
         *self = Self {
             lamp,

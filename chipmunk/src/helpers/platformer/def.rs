@@ -142,7 +142,20 @@ impl PlatformerDef {
         SUBJECT.number("wall_jump_height", self.wall_jump_height, Rule::NonNegative)?;
         SUBJECT.number("wall_jump_speed", self.wall_jump_speed, Rule::NonNegative)?;
         SUBJECT.number("wall_jump_time", self.wall_jump_time, Rule::NonNegative)?;
-        SUBJECT.at_most("max_slope", self.max_slope, 1.25)?;
-        SUBJECT.at_most("jump_cut", self.jump_cut, 1.0)
+        if self.max_slope > 1.25 {
+            return Err(SUBJECT.invalid("max_slope", self.max_slope, "at most 1.25 radians"));
+        }
+        if self.jump_cut > 1.0 {
+            return Err(SUBJECT.invalid("jump_cut", self.jump_cut, "at most 1"));
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn deserialize_checked<'de, D: serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        let def: Self = serde::Deserialize::deserialize(deserializer)?;
+        def.check().map(|()| def).map_err(serde::de::Error::custom)
     }
 }

@@ -1,28 +1,14 @@
 //! A character that runs and jumps.
 
 mod def;
+mod input;
 mod surroundings;
 
 pub use self::def::PlatformerDef;
+pub use self::input::PlatformerInput;
 use self::surroundings::{Surface, Surroundings};
 use crate::math::{self, lerp_const};
 use crate::{Body, BodyId, EditableArbiter, Error, ShapeId, SpaceView, Vect, vect};
-
-/// What the player asks of a [`Platformer`] in one step. Give buttons as they are held.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-pub struct PlatformerInput {
-    /// From -1 for left to 1 for right. More is clamped, and NaN counts as zero.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
-    pub run: f64,
-    /// Jumps when pressed, and higher while held.
-    pub jump: bool,
-    /// Holds on to a wall, once the character has stopped rising.
-    pub cling: bool,
-    /// Falls through one-way platforms.
-    pub drop: bool,
-}
 
 /// The ground or wall that a [`Platformer`] is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,8 +77,9 @@ impl Timer {
 /// ```
 #[doc(alias = "character")]
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Platformer {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "PlatformerDef::deserialize_checked"))]
     def: PlatformerDef,
     up: Vect,
     right: Vect,
@@ -223,7 +210,7 @@ impl Platformer {
         let (gravity, pushed_to) = (gravity.into(), body.velocity());
         body.update_velocity(gravity, 1.0, dt);
         let run = if input.run.is_nan() { 0.0 } else { input.run.clamp(-1.0, 1.0) };
-        let step = Step { input: PlatformerInput { run, ..input }, gravity: gravity.length(), dt };
+        let step = Step { input: input.run(run), gravity: gravity.length(), dt };
         self.orient(gravity);
         self.listen(body, step);
 

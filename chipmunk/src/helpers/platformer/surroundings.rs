@@ -74,9 +74,9 @@ impl<'a> Surroundings<'a> {
             // C takes a round shape that is exactly in line with a side or an end to be deep
             // inside it, so get a second opinion.
             let probe = self.space[own].to_probe();
-            let found = self.space.shape_cast_all(&probe, Vect::ZERO).find(|hit| hit.0 == other);
-            if let Some((_, hit)) = found.filter(|(_, hit)| hit.depth < depth / 2.0) {
-                (depth, self.snag) = (hit.depth, Some(surface));
+            let found = self.space.shape_cast(&probe, Vect::ZERO).find(|hit| hit.0 == other);
+            if let Some((_, hit)) = found.filter(|(_, hit)| hit.overlap < depth / 2.0) {
+                (depth, self.snag) = (hit.overlap, Some(surface));
                 surface = self.surface(other, hit.point, hit.normal, NOISE * self.skin());
             }
         }
@@ -94,10 +94,7 @@ impl<'a> Surroundings<'a> {
         let mut probe = self.space[own].to_probe();
         let raised = Transform::translate(self.up * self.max_depth()) * probe.transform();
         probe.set_transform(raised).is_ok()
-            && self
-                .space
-                .shape_cast_all(&probe, -*normal * self.max_depth())
-                .all(|hit| hit.0 != *shape)
+            && self.space.shape_cast(&probe, -*normal * self.max_depth()).all(|hit| hit.0 != *shape)
     }
 
     /// The deepest that it should ever be.
@@ -171,10 +168,10 @@ impl<'a> Surroundings<'a> {
 
     /// The surfaces on a path that it has no contact with yet.
     fn ahead(&self, path: Vect) -> impl Iterator<Item = Surface> {
-        let hits = self.probes.iter().flat_map(move |probe| self.space.shape_cast_all(probe, path));
+        let hits = self.probes.iter().flat_map(move |probe| self.space.shape_cast(probe, path));
         hits.filter_map(move |(id, hit)| {
             let shape = &self.space[id];
-            let gap = -(path * hit.fraction + self.lift).dot(hit.normal) - hit.depth;
+            let gap = -(path * hit.fraction + self.lift).dot(hit.normal) - hit.overlap;
             let known = self.contacts.iter().any(|contact| contact.footing.shape == id);
             // An overlap without a contact is one that a handler has rejected.
             let rejected = hit.started_inside && gap < 0.0;

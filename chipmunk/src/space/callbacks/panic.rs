@@ -1,4 +1,4 @@
-//! The one place where panics of user code are caught.
+//! Catching the panics of a space's callbacks, and keeping the first.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -16,6 +16,13 @@ use crate::error::{Error, Subject};
 use crate::limits::MAX_TIME_STEP;
 
 /// Which code carries out a step. Both give the same bits and the same callbacks.
+///
+/// ```
+/// let mut space = chipmunk::Space::new();
+/// space.set_stepper(chipmunk::Stepper::Tuned);
+/// space.step(1.0 / 60.0)?;
+/// # Ok::<(), chipmunk::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

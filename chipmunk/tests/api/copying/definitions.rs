@@ -1,6 +1,8 @@
 //! Definitions and ids as people write them in files.
 
-use chipmunk::{BodyDef, BodyId, ConstraintDef, ShapeDef, Space, SpaceDef};
+use chipmunk::{
+    BodyDef, BodyId, ConstraintDef, ContactPointSet, Platformer, ShapeDef, Space, SpaceDef,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -21,6 +23,31 @@ fn every_definition_and_id_survives_with_its_infinities_and_negative_zeros() {
     space.bodies().for_each(|body| survives((body.id(), body.to_def())));
     space.shapes().for_each(|shape| survives((shape.id(), shape.to_def())));
     space.constraints().for_each(|joint| survives((joint.id(), joint.to_def())));
+}
+
+#[test]
+fn a_kept_event_survives_and_a_third_point_is_refused() {
+    let mut space = Space::new();
+    let ball = space.add_body(BodyDef::dynamic(1.0, 1.0).position([0.5, 0.0])).unwrap();
+    for body in [space.static_body(), ball] {
+        space.add_shape(body, ShapeDef::circle(1.0).contact_events(true)).unwrap();
+    }
+    space.step(0.1).unwrap();
+    let event = space.contact_events().next().unwrap();
+    survives(event);
+
+    let mut points = serde_json::to_value(event.contact.point_set).unwrap();
+    points["count"] = 3.into();
+    let complaint = serde_json::from_value::<ContactPointSet>(points).unwrap_err().to_string();
+    assert!(complaint.contains("at most 2 points"), "{complaint}");
+}
+
+#[test]
+fn a_loaded_character_is_checked_like_a_new_one() {
+    let hero: Platformer = parse(r#"{"def": {"jump_height": 50}}"#);
+    assert_eq!(hero.def().jump_height, 50.0);
+    let refused = serde_json::from_str::<Platformer>(r#"{"def": {"jump_height": "inf"}}"#);
+    assert!(refused.unwrap_err().to_string().contains("jump_height is inf"));
 }
 
 #[test]

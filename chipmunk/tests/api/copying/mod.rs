@@ -173,11 +173,11 @@ fn a_copy_of_a_large_polygon_shrinks_as_the_original_does() {
     };
     let mut space = Space::new();
     let shape = space.add_shape(space.static_body(), ShapeDef::polygon(corners(4))).unwrap();
-    space.set_polygon_vertices(shape, &corners(8), chipmunk::Outline::Convex).unwrap();
+    space.set_polygon_vertices(shape, corners(8), chipmunk::Outline::Convex).unwrap();
 
     let mut copy = space.clone();
     for space in [&mut space, &mut copy] {
-        space.set_polygon_vertices(shape, &corners(5), chipmunk::Outline::Convex).unwrap();
+        space.set_polygon_vertices(shape, corners(5), chipmunk::Outline::Convex).unwrap();
     }
     assert_eq!(space[shape].world_geometry(), copy[shape].world_geometry());
     assert_eq!(space.checksum(), copy.checksum());

@@ -178,7 +178,7 @@ fn a_polygon_cannot_be_both_flat_and_heavy() {
 
     assert_refused(space[flat].set_mass(1.0), &[&flat.to_string(), "flat"]);
     let line = [O, vect(1.0, 0.0)];
-    assert_refused(space.set_polygon_vertices(heavy, &line, Outline::Hull), &["flat"]);
+    assert_refused(space.set_polygon_vertices(heavy, line, Outline::Hull), &["flat"]);
     assert_eq!(space[body].to_def(), before);
 }
 

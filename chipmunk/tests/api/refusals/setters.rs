@@ -116,7 +116,7 @@ fn a_shape_refuses_bad_geometry() {
     fails(segment, "next", bad, |s, x| s.space[s.segment].set_neighbors(O, [x, 0.0]));
     for outline in [Outline::Convex, Outline::Hull, Outline::Raw] {
         fails(polygon, "a vertex", bad, |s, x| {
-            s.space.set_polygon_vertices(s.polygon, &[O, vect(x, 0.0), vect(0.0, 1.0)], outline)
+            s.space.set_polygon_vertices(s.polygon, [O, vect(x, 0.0), vect(0.0, 1.0)], outline)
         });
     }
 }
@@ -127,7 +127,7 @@ fn what_belongs_to_another_kind_is_refused() {
     let space = &mut s.space;
     assert_refused(space.set_circle_offset(s.polygon, O), &["cannot change its kind"]);
     assert_refused(space.set_segment_endpoints(s.circle, O, O), &["cannot change its kind"]);
-    assert_refused(space.set_polygon_vertices(s.segment, &[O], Outline::Hull), &["its kind"]);
+    assert_refused(space.set_polygon_vertices(s.segment, [O], Outline::Hull), &["its kind"]);
     assert_refused(space[s.circle].set_neighbors(O, O), &["only a segment"]);
     assert_refused(space[s.body].activate_static(None), &["not static", "`activate`"]);
     assert_refused(space.set_spring_force_func(s.joints[5], |_, _, _| 0.0), &["damped spring"]);

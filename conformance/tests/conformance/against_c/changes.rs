@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::random::{between, corners, figure, heap, point};
 use super::twin::{BodyPair, ShapePair};
-use super::{Twin, for_each_seed, to_c};
+use super::{Twin, for_each_seed, from_c, to_c};
 
 fn sleep_together(twin: &mut Twin, group: &[BodyPair]) {
     twin.ours.sleep_together(&group.iter().map(|&(id, _)| id).collect::<Vec<_>>()).unwrap();
@@ -107,6 +107,26 @@ fn geometry_changes_in_place_among_contacts() {
             reshape(&mut twin, shape, rng);
             twin.step(2);
             twin.assert_same_build();
+        }
+    });
+}
+
+#[test]
+fn the_points_of_a_body_move_as_in_c() {
+    for_each_seed(|rng| {
+        let mut twin = heap(rng, 8);
+        twin.step(30);
+        for &(id, body) in &twin.bodies {
+            let (ours, at) = (&twin.ours[id], point(rng, 30.0));
+            // SAFETY: TWIN.
+            let theirs = unsafe {
+                [cpBodyGetVelocityAtLocalPoint, cpBodyGetVelocityAtWorldPoint]
+                    .map(|velocity| from_c(velocity(body, to_c(at))))
+            };
+            assert_eq!(
+                [ours.velocity_at_local_point(at), ours.velocity_at_world_point(at)],
+                theirs
+            );
         }
     });
 }

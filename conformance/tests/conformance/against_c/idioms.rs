@@ -191,7 +191,7 @@ fn a_shape_is_queried_after_it_is_detached() {
             );
             let hit = shape.segment_query(from, centre, 1.0).unwrap();
             assert_same(
-                (hit.point, hit.alpha, hit.normal),
+                (hit.point, hit.fraction, hit.normal),
                 (from_c(crossing.point), crossing.alpha, from_c(crossing.normal)),
             );
 

@@ -185,7 +185,7 @@ fn segment_queries() {
         let (start, radius, filter) = (point(rng, 100.0), rng.f64() * 3.0, filter(rng));
         let end = point(rng, 30.0) - start;
         let hit = |(shape, hit): (ShapeId, chipmunk::SegmentHit)| {
-            (partner(twin, shape), hit.point, hit.normal, hit.alpha)
+            (partner(twin, shape), hit.point, hit.normal, hit.fraction)
         };
         // SAFETY: TWIN, and zeroes are valid for a C struct.
         unsafe {

@@ -8,11 +8,11 @@ fn it_runs_up_to_speed_and_stops() -> Result<(), Error> {
         level.add_floor()?;
         level.play(RIGHT, 3)?;
         assert_near(level.velocity().x, 120.0, 1e-9);
-        level.play(PlatformerInput { run: 7.0, ..IDLE }, 20)?;
+        level.play(IDLE.run(7.0), 20)?;
         assert_near(level.velocity().x, 240.0, 1e-9);
         level.play(IDLE, 7)?;
         assert!(level.hero().ground().unwrap().normal.near(level.flip([0.0, 1.0]), 1e-9));
-        level.assert_still(PlatformerInput { run: f64::NAN, ..IDLE })
+        level.assert_still(IDLE.run(f64::NAN))
     })
 }
 
@@ -105,7 +105,7 @@ fn it_stands_on_slopes_up_to_the_set_angle_and_slides_down_steeper_ones() -> Res
                 return level.assert_still(IDLE);
             }
             let height = level.feet().y;
-            level.play(PlatformerInput { run: degrees.signum(), ..JUMP }, 30)?;
+            level.play(JUMP.run(degrees.signum()), 30)?;
             assert!(!level.is_grounded() && level.feet().y < height - 10.0);
             Ok(())
         })?;

@@ -12,10 +12,10 @@ use chipmunk::{
 
 const DT: f64 = 1.0 / 60.0;
 const ONE_WAY: u64 = 9;
-const IDLE: PlatformerInput = PlatformerInput { run: 0.0, jump: false, cling: false, drop: false };
-const RIGHT: PlatformerInput = PlatformerInput { run: 1.0, ..IDLE };
-const LEFT: PlatformerInput = PlatformerInput { run: -1.0, ..IDLE };
-const JUMP: PlatformerInput = PlatformerInput { jump: true, ..IDLE };
+const IDLE: PlatformerInput = PlatformerInput::IDLE;
+const RIGHT: PlatformerInput = IDLE.run(1.0);
+const LEFT: PlatformerInput = IDLE.run(-1.0);
+const JUMP: PlatformerInput = IDLE.jump(true);
 
 #[derive(Clone)]
 struct Game {
@@ -178,7 +178,7 @@ fn assert_near(value: f64, expected: f64, tolerance: f64) {
 
 fn random_input(random: &mut fastrand::Rng) -> PlatformerInput {
     let run = random.i8(-1..=1).into();
-    PlatformerInput { run, jump: random.bool(), cling: random.u8(..4) == 0, drop: false }
+    IDLE.run(run).jump(random.bool()).cling(random.u8(..4) == 0)
 }
 
 #[test]

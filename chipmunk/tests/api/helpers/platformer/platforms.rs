@@ -65,7 +65,7 @@ fn it_jumps_up_through_a_one_way_platform_stands_on_it_and_drops() -> Result<(),
         assert_near(level.peak(JUMP, 60)?, 80.0, 0.5);
         assert_near(level.feet().y, 50.0, 0.2);
         level.assert_still(IDLE)?;
-        level.play(PlatformerInput { drop: true, ..IDLE }, 2)?;
+        level.play(IDLE.drop(true), 2)?;
         level.play(IDLE, 40)?;
         assert_near(level.feet().y, 0.0, 0.2);
         level.assert_never_sank();

@@ -1,6 +1,6 @@
 use super::*;
 
-const CLING: PlatformerInput = PlatformerInput { cling: true, ..IDLE };
+const CLING: PlatformerInput = IDLE.cling(true);
 
 fn meet_wall(level: &mut Level) -> Result<(), Error> {
     level.add_block(30.0, -2000.0, 50.0, 2000.0)?;
@@ -41,7 +41,7 @@ fn it_jumps_away_from_a_wall_unless_that_is_turned_off() -> Result<(), Error> {
             level.tune(|def| def.wall_jump_height(height))?;
             meet_wall(level)?;
             level.play(CLING, 2)?;
-            let (start, input) = (level.feet(), PlatformerInput { run: 1.0, jump: true, ..CLING });
+            let (start, input) = (level.feet(), CLING.run(1.0).jump(true));
             level.play(input, 8)?;
             assert_eq!(level.feet().x < start.x - 25.0, height > 0.0);
             assert_near(level.peak(input, 20)? - start.y, height, 0.5);
@@ -57,8 +57,8 @@ fn it_climbs_a_shaft() -> Result<(), Error> {
         level.add_block(-60.0, -2000.0, -40.0, 2000.0)?;
         meet_wall(level)?;
         for run in [-1.0, 1.0].repeat(4) {
-            level.play(PlatformerInput { run, ..IDLE }, 1)?;
-            level.play_until(PlatformerInput { run, ..JUMP }, |level| {
+            level.play(IDLE.run(run), 1)?;
+            level.play_until(JUMP.run(run), |level| {
                 level.hero().wall().is_some_and(|wall| wall.normal.x * run < 0.0)
             })?;
         }
