@@ -56,7 +56,7 @@ pub struct ShapeDef {
     /// It meets everything by default.
     #[cfg_attr(feature = "serde", serde(default))]
     pub filter: ShapeFilter,
-    /// Off by default. See [`Shape::contact_events`].
+    /// Off by default. See [`Shape::has_contact_events`].
     #[cfg_attr(feature = "serde", serde(default))]
     pub contact_events: bool,
     /// Zero by default.
