@@ -13,6 +13,7 @@ use super::wire::Mark;
 use crate::constraint::Constraint;
 use crate::id::ObjectId;
 use crate::raw::arena::Arena;
+use crate::raw::cache::{looking_ahead, prefetch};
 use crate::raw::cell::Object;
 use crate::raw::links::{Array, ShapeKind};
 use crate::raw::ring::BufferPtr;
@@ -181,6 +182,10 @@ fn arbiter<'a>(c: ArbiterPtr, ring: &RingMap) -> ArbiterImage<'a> {
     }
 }
 
+fn prefetch_slots(arbiter: ArbiterPtr) {
+    arbiter.shapes().iter().for_each(|shape| prefetch(&shape.header().key));
+}
+
 /// All arbiters in an order that no address decides, and by each one's place in the pool its
 /// index in that order.
 fn order_arbiters(world: WorldPtr) -> (Vec<ArbiterPtr>, Vec<u32>) {
@@ -221,6 +226,7 @@ impl<S> Space<S> {
         let mut constraint_links = Vec::with_capacity(2 * world.constraints.len);
         let mut arbiter_links = Vec::with_capacity(2 * arbiters.len());
         for body in world.bodies.iter() {
+            world.bodies.prefetch_after(body.slot());
             shape_links.extend(body.shapes().map(|shape| shape.slot()));
             constraint_links.extend(
                 body.constraints().map(|c| End { index: c.slot(), on_b: c.body_b() == body }),
@@ -265,7 +271,9 @@ impl<S> Space<S> {
             shape_links,
             constraint_links,
             arbiter_links,
-            arbiters: arbiters.into_iter().map(|c| arbiter(c, &ring)).collect(),
+            arbiters: looking_ahead(&arbiters, ArbiterPtr::prefetch, prefetch_slots)
+                .map(|c| arbiter(c, &ring))
+                .collect(),
             listed: world.listed_arbiters().len() as u32,
             ring: world.contact_buffers().map(buffer).collect(),
             indexes,
