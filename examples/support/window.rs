@@ -1,10 +1,11 @@
 //! A window that shows a canvas.
 
+use std::collections::HashSet;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use anyhow::{Result, anyhow};
 use chipmunk::Vect;
-use minifb::{InputCallback, Key, KeyRepeat, MouseButton, MouseMode, WindowOptions};
+use minifb::{InputCallback, Key, MouseButton, MouseMode, WindowOptions};
 
 use crate::{Canvas, Rgb};
 
@@ -13,18 +14,23 @@ use crate::{Canvas, Rgb};
 pub struct Window {
     window: minifb::Window,
     pixels: Vec<Rgb>,
-    taps: Receiver<Key>,
+    presses: Receiver<Key>,
 }
 
-/// Hears of presses that begin and end between two frames, which polling would miss.
-struct Listener(Sender<Key>);
+/// Passes on each press once. Polling would miss those that last a frame or less.
+struct Listener {
+    presses: Sender<Key>,
+    held: HashSet<Key>,
+}
 
 impl InputCallback for Listener {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: Key, down: bool) {
-        if down {
-            _ = self.0.send(key);
+        if !down {
+            self.held.remove(&key);
+        } else if self.held.insert(key) {
+            _ = self.presses.send(key);
         }
     }
 }
@@ -39,10 +45,10 @@ impl Window {
         let [width, height] = canvas.size();
         let mut window = minifb::Window::new(title, width, height, WindowOptions::default())
             .map_err(|error| anyhow!("{error}"))?;
-        let (sender, taps) = mpsc::channel();
-        window.set_input_callback(Box::new(Listener(sender)));
+        let (sender, presses) = mpsc::channel();
+        window.set_input_callback(Box::new(Listener { presses: sender, held: HashSet::new() }));
         window.set_target_fps(60);
-        Ok(Self { window, pixels: Vec::new(), taps })
+        Ok(Self { window, pixels: Vec::new(), presses })
     }
 
     /// False once the user has closed the window or pressed Escape.
@@ -59,9 +65,7 @@ impl Window {
 
     /// The keys that went down since the last frame, without the keyboard's repeats.
     pub fn pressed_keys(&mut self) -> Vec<Key> {
-        let mut keys = self.window.get_keys_pressed(KeyRepeat::No);
-        keys.extend(self.taps.try_iter().filter(|&key| !self.window.is_key_down(key)));
-        keys
+        self.presses.try_iter().collect()
     }
 
     /// Where the mouse is, in pixels, held to the window's edges.
@@ -87,5 +91,20 @@ impl Window {
         self.window
             .update_with_buffer(&self.pixels, width, height)
             .map_err(|error| anyhow!("cannot show the picture: {error}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_press_counts_once_however_short_or_long() {
+        let (sender, presses) = mpsc::channel();
+        let mut listener = Listener { presses: sender, held: HashSet::new() };
+        for down in [true, false, true, true, true, false] {
+            listener.set_key_state(Key::J, down);
+        }
+        assert_eq!(Vec::from_iter(presses.try_iter()), [Key::J, Key::J]);
     }
 }
