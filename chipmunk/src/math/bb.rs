@@ -102,7 +102,8 @@ impl Bb {
     #[inline]
     #[must_use]
     pub const fn intersects(self, other: Self) -> bool {
-        self.l <= other.r && other.l <= self.r && self.b <= other.t && other.b <= self.t
+        // `&` leaves the broad phase no branches to mispredict, here and in `contains_bb`.
+        (self.l <= other.r) & (self.b <= other.t) & (other.l <= self.r) & (other.b <= self.t)
     }
 
     /// Whether all of `other` lies in this box.
@@ -110,7 +111,7 @@ impl Bb {
     #[inline]
     #[must_use]
     pub const fn contains_bb(self, other: Self) -> bool {
-        self.l <= other.l && other.r <= self.r && self.b <= other.b && other.t <= self.t
+        (self.l <= other.l) & (self.b <= other.b) & (other.r <= self.r) & (other.t <= self.t)
     }
 
     /// Whether `point` lies in this box.

@@ -11,9 +11,7 @@ const LINE: usize = 64;
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<u8>();
-    for line in 0..size_of::<T>().div_ceil(LINE) {
-        prefetch_line(start.wrapping_add(line * LINE));
-    }
+    prefetch_bytes(start, size_of::<T>());
     if size_of::<T>() > 16 {
         prefetch_line(start.wrapping_add(size_of::<T>() - 1));
     }
@@ -71,7 +69,7 @@ pub fn looking_ahead<T: Copy>(
 }
 
 /// Prefetches this many bytes from `start` on, which need not be valid.
-#[inline]
+#[inline(always)]
 pub fn prefetch_bytes<T>(start: *const T, bytes: usize) {
     (0..bytes)
         .step_by(LINE)

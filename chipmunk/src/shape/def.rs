@@ -115,7 +115,6 @@ impl ShapeDef {
     }
 
     fn outlined(points: impl IntoIterator<Item: Into<Vect>>, outline: Outline) -> Self {
-        // One past the limit is enough to be refused, and ends an endless iterator.
         Geometry::Polygon { vertices: collect_points(points), radius: 0.0, outline }.into()
     }
 
@@ -203,8 +202,11 @@ impl ShapeDef {
         shape.filter = self.filter.to_c();
         shape.extra().contact_events = self.contact_events;
         shape.header().user_data = self.user_data;
-        self.neighbors
-            .map_or(Ok(()), |[previous, next]| super::set_neighbors(SUBJECT, shape, previous, next))
+        let Some([previous, next]) = self.neighbors else { return Ok(()) };
+        let ShapeKind::Segment(segment) = shape.kind() else {
+            return Err(SUBJECT.bad_geometry("only a segment has neighbors: leave them out"));
+        };
+        super::set_neighbors(SUBJECT, segment, previous, next)
     }
 
     /// Makes the shape, detached and without an id. The caller must destroy it.

@@ -25,9 +25,9 @@ use crate::error::{Error, Subject};
 use crate::id::{BodyId, ShapeId};
 use crate::math::Vect;
 use crate::property::{identity, properties};
-use crate::raw::ShapePtr;
 use crate::raw::links::ShapeKind;
 use crate::raw::ptr::view;
+use crate::raw::{Ptr, ShapePtr};
 
 view! {
     /// A circle, segment or convex polygon on a body, and the properties of its surface.
@@ -50,16 +50,13 @@ view! {
 
 fn set_neighbors(
     subject: Subject,
-    shape: ShapePtr,
+    segment: Ptr<sys::cpSegmentShape>,
     previous: Vect,
     next: Vect,
 ) -> Result<(), Error> {
-    let ShapeKind::Segment(_) = shape.kind() else {
-        return Err(subject.bad_geometry("only a segment has neighbors: leave them out"));
-    };
     let (previous, next) = (subject.point("previous", previous)?, subject.point("next", next)?);
-    // SAFETY: LIVE, and CHECKED for the kind.
-    unsafe { sys::cpSegmentShapeSetNeighbors(shape.raw(), previous.to_c(), next.to_c()) };
+    // SAFETY: LIVE; a segment starts with its shape.
+    unsafe { sys::cpSegmentShapeSetNeighbors(segment.raw().cast(), previous.to_c(), next.to_c()) };
     Ok(())
 }
 
@@ -118,11 +115,11 @@ impl Shape {
         previous: impl Into<Vect>,
         next: impl Into<Vect>,
     ) -> Result<(), Error> {
-        if self.segment_normal().is_none() {
+        let ShapeKind::Segment(segment) = self.c().kind() else {
             let problem = "only a segment has neighbors: remove it and add a segment";
             return Err(Error::not_allowed(self.id(), problem));
-        }
-        set_neighbors(self.subject(), self.c(), previous.into(), next.into())
+        };
+        set_neighbors(self.subject(), segment, previous.into(), next.into())
     }
 
     properties! {

@@ -9,7 +9,7 @@ use chipmunk_sys as sys;
 
 use super::hulls::{self, Manifold, Test};
 use super::lanes::Lanes;
-use super::tree::{Offer, overlap};
+use super::tree::Offer;
 use crate::id::CollisionPhase;
 use crate::math::{Bb, Vect};
 use crate::raw::cache::{prefetch, prefetch_past};
@@ -41,7 +41,8 @@ impl Collider {
         for index in 0..offers.len() {
             let offer @ Offer { shapes: [a, b], .. } = offers[index];
             offers[close] = offer;
-            close += usize::from(overlap(Bb::from_c(a.bb), Bb::from_c(b.bb)) & (a.body != b.body));
+            close +=
+                usize::from(Bb::from_c(a.bb).intersects(Bb::from_c(b.bb)) & (a.body != b.body));
         }
         let offers = &mut offers[..close];
         if offers.is_empty() {

@@ -60,19 +60,22 @@ impl Start {
 #[derive(Default)]
 pub struct Motions {
     numbers: Vec<f64>,
-    /// How many numbers come before the first cache line.
-    skipped: usize,
 }
 
 impl Motions {
+    /// How many numbers come before the first cache line.
+    fn skipped(&self) -> usize {
+        self.numbers.as_ptr().addr().wrapping_neg() % size_of::<Motion>() / size_of::<f64>()
+    }
+
     pub fn load(&mut self, bodies: impl ExactSizeIterator<Item = BodyPtr>) -> &mut [f64] {
         let wanted = (bodies.len() + 1) * NUMBERS;
         if wanted > self.numbers.capacity() {
             make_room(&mut self.numbers, wanted);
         }
         self.numbers.resize(wanted, 0.0);
-        self.skipped = self.numbers.as_ptr().align_offset(size_of::<Motion>()) % NUMBERS;
-        let numbers = &mut self.numbers[self.skipped..];
+        let skipped = self.skipped();
+        let numbers = &mut self.numbers[skipped..];
         for (motion, body) in numbers.as_chunks_mut().0.as_chunks_mut().0.iter_mut().zip(bodies) {
             *motion = motion_of(body);
         }
@@ -80,6 +83,6 @@ impl Motions {
     }
 
     pub fn by_seat(&self) -> &[Motion] {
-        self.numbers[self.skipped..].as_chunks().0.as_chunks().0
+        self.numbers[self.skipped()..].as_chunks().0.as_chunks().0
     }
 }

@@ -3,7 +3,6 @@
 //! C never rebalances its tree, so a search of a large one wanders. A grid finds the same leaves
 //! at once, and they are then put in the order in which that search would have met them.
 
-use super::overlap;
 use crate::math::Bb;
 
 /// Past these, a search of the tree is the better bet.
@@ -125,11 +124,9 @@ impl Grid {
         });
         found.clear();
         for run in rows.chain([&self.large[..]]) {
-            found.extend(
-                run.iter().filter(|&&other| {
-                    overlap(bounds, self.boxes[other as usize]) & (other != place)
-                }),
-            );
+            found.extend(run.iter().filter(|&&other| {
+                bounds.intersects(self.boxes[other as usize]) & (other != place)
+            }));
         }
         found.sort_unstable();
         let left = found.partition_point(|&other| other < place);

@@ -8,7 +8,6 @@ use self::grid::Grid;
 pub use self::pairs::Offer;
 use self::pairs::{PairFinder, Run};
 use super::shapes;
-use crate::math::Bb;
 use crate::raw::cache::{look_ahead, looking_ahead, prefetch};
 use crate::raw::tree::{NodePtr, TreePtr};
 
@@ -29,12 +28,6 @@ pub struct Sweep {
     moved: usize,
     grid: Grid,
     pairs: PairFinder,
-}
-
-/// As [`Bb::intersects`], but without branches to mispredict.
-#[inline]
-pub fn overlap(a: Bb, b: Bb) -> bool {
-    (a.l <= b.r) & (a.b <= b.t) & (b.l <= a.r) & (b.b <= a.t)
 }
 
 impl Sweep {

@@ -8,15 +8,10 @@ use crate::raw::tree::{NodePtr, TreePtr};
 /// writes it as a `float`.
 const PADDING: f64 = 0.1_f32 as f64;
 
-#[inline]
-fn encloses(outer: Bb, inner: Bb) -> bool {
-    (outer.l <= inner.l) & (outer.b <= inner.b) & (inner.r <= outer.r) & (inner.t <= outer.t)
-}
-
 /// Whether a leaf must move, now that its shape has this box.
 #[inline]
 pub fn has_escaped(leaf: NodePtr, bounds: Bb) -> bool {
-    !encloses(leaf.bounds(), Bb::from_c(bounds::tame_box(bounds.to_c())))
+    !leaf.bounds().contains_bb(Bb::from_c(bounds::tame_box(bounds.to_c())))
 }
 
 fn padded(bounds: Bb, velocity: Vect) -> Bb {
@@ -53,7 +48,7 @@ fn shrink(mut next: Option<NodePtr>) {
     while let Some(mut fork) = next {
         let [left, right] = fork.branches();
         let bounds = left.bounds().merge(right.bounds());
-        if encloses(bounds, fork.bounds()) {
+        if bounds.contains_bb(fork.bounds()) {
             return;
         }
         fork.bb = bounds.to_c();

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::grid::Grid;
-use super::{LEAVES_AT_ONCE, overlap, visit};
+use super::{LEAVES_AT_ONCE, visit};
 use crate::raw::ShapePtr;
 use crate::raw::cache::prefetch;
 use crate::raw::tree::{NodePtr, PairPtr, TreePtr};
@@ -68,7 +68,7 @@ impl PairFinder {
     fn search(&mut self, of: u8, Run { all, first, tree, resting, grid }: Run<'_>) {
         let place = first + usize::from(of);
         let (leaf, bounds) = (all[place], all[place].bounds());
-        let near = |node: NodePtr| overlap(bounds, node.bounds());
+        let near = |node: NodePtr| bounds.intersects(node.bounds());
         let mut meet = |other: NodePtr, is_later: bool| {
             if is_later {
                 return tree.link_pair(leaf, other);
