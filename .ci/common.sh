@@ -8,6 +8,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scratch=$PWD/target/ci
 mkdir -p "$scratch"
 
+# These builds start cold and meet no debugger, so both would only cost time.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
+
 fail() {
     echo "error: $*" >&2
     exit 1
