@@ -145,8 +145,11 @@ impl Arbiter {
         Vect::from_c(unsafe { sys::cpArbiterTotalImpulse(self.c().raw()) })
     }
 
-    /// In `post_solve`: the energy that this step's collision cost, on the scale of
-    /// [`Body::kinetic_energy`](crate::Body::kinetic_energy). Earlier it means nothing.
+    /// In `post_solve`: an estimate of the energy lost in this step's collision, friction included.
+    /// Earlier it means nothing.
+    ///
+    /// As in C, it is twice the usual energy: `m·v²` rather than `½·m·v²`, like
+    /// [`Body::kinetic_energy`](crate::Body::kinetic_energy).
     #[doc(alias = "cpArbiterTotalKE")]
     #[must_use]
     pub fn total_ke(&self) -> f64 {

@@ -91,6 +91,9 @@ impl Constraint {
     }
 
     /// Whether its two bodies still collide with each other. On by default.
+    ///
+    /// It covers every shape of both bodies. Turned off on a hinge to the space's static body, it
+    /// lets the door through every wall of that body, so give such a hinge a static body of its own.
     #[doc(alias = "cpConstraintGetCollideBodies")]
     #[must_use]
     pub fn collide_bodies(&self) -> bool {
@@ -105,6 +108,10 @@ impl Constraint {
     }
 
     /// The impulse that it applied in the last step. Divide by the time step for its force.
+    ///
+    /// As in C, it is a magnitude for every kind but the two springs. A damped spring's is negative
+    /// while it pulls, so compare `impulse().abs()` to break a joint. A damped rotary spring's is
+    /// signed too, and counts the damping with the wrong sign.
     #[doc(alias = "cpConstraintGetImpulse")]
     #[must_use]
     pub fn impulse(&self) -> f64 {

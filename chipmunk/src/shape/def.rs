@@ -141,6 +141,9 @@ impl ShapeDef {
     }
 
     /// Sets the radius of a circle, or grows a segment or polygon by it on all sides.
+    ///
+    /// Chipmunk 7.0.3 has two bugs with a rounded polygon. A circle that sinks into one is pushed
+    /// out only to a depth of twice this radius, and the polygon's moment leaves the radius out.
     #[must_use]
     pub fn radius(mut self, radius: f64) -> Self {
         let (Geometry::Circle { radius: own, .. }
