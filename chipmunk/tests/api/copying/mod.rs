@@ -3,6 +3,8 @@
 #[cfg(feature = "serde")]
 mod definitions;
 #[cfg(feature = "serde")]
+mod released;
+#[cfg(feature = "serde")]
 mod saving;
 mod showcase;
 
