@@ -20,9 +20,16 @@ macro_rules! pages {
 }
 
 pages! {
+    ccd: "ccd.md",
     characters: "characters.md",
-    copies: "copies.md",
+    chipmunk_bugs: "chipmunk-bugs.md",
+    collisions: "collisions.md",
     guide: "guide.md",
+    joints: "joints.md",
+    performance: "performance.md",
+    queries: "queries.md",
     readme: "../README.md",
+    rollback: "rollback.md",
     safety: "safety.md",
+    saving: "saving.md",
 }

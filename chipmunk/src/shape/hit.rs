@@ -32,7 +32,7 @@ pub struct SegmentHit {
     pub point: Vect,
     /// The normal of the surface there, pointing out of the shape. As in C, if the segment starts
     /// inside the shape it points *inward*, from the nearest point of the surface to the start, and
-    /// if the segment starts exactly on the surface it is zero.
+    /// if the segment starts exactly on the surface it may be zero.
     pub normal: Vect,
     /// How far along the segment that is, from 0 to 1.
     #[doc(alias = "alpha")]
