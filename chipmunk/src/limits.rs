@@ -38,8 +38,11 @@ pub const MAX_EXTENT: f64 = 1e30;
 /// The mass of one shape.
 pub const MAX_SHAPE_MASS: f64 = 1e100;
 
-/// How far a vertex of a [polygon](crate::ShapeDef::polygon) may lie inside the polygon's hull,
-/// as a share of the polygon's width or height, whichever is greater.
+/// How far the outline of a [polygon](crate::ShapeDef::polygon) may stray from one lap of its hull,
+/// inwards or backwards, as a share of the hull's thickness: four times its area over its perimeter.
+///
+/// Where rounding the coordinates can do more (as `f32`s, if all are such), that much is allowed,
+/// up to this share of the polygon's width or height, whichever is greater.
 pub const CONCAVITY_TOLERANCE: f64 = 1e-3;
 
 /// Tiles in one [`TileMap`](crate::TileMap).

@@ -1,9 +1,11 @@
 //! From the vertices that a user gives to those that C gets.
 
+use std::iter;
+
 use crate::error::{Error, Subject};
-use crate::geometry::{area_for_poly, convex_hull};
+use crate::geometry::convex_hull;
 use crate::limits::{CONCAVITY_TOLERANCE, MAX_VERTICES};
-use crate::math::{Bb, Transform, Vect};
+use crate::math::{Bb, Transform, Vect, vect};
 
 fn check_points(subject: Subject, points: &[Vect]) -> Result<(), Error> {
     subject.at_most("the number of vertices", points.len() as f64, MAX_VERTICES as f64)?;
@@ -20,65 +22,122 @@ pub fn hull(subject: Subject, points: &[Vect]) -> Result<Vec<Vect>, Error> {
     convex_hull(&points, 0.0)
 }
 
-fn tolerance(hull: &[Vect]) -> f64 {
-    let bb = hull.iter().fold(Bb::for_circle(hull[0], 0.0), |bb, &point| bb.expand(point));
-    CONCAVITY_TOLERANCE * (bb.r - bb.l).max(bb.t - bb.b)
+/// The hull of an outline that must already be convex, in either winding.
+pub fn convex(subject: Subject, vertices: &[Vect]) -> Result<Vec<Vect>, Error> {
+    let hull = hull(subject, vertices)?;
+    check_convex(subject, vertices, &hull)?;
+    Ok(hull)
+}
+
+/// Checks that the vertices go once round a convex figure, counter-clockwise.
+pub fn check_raw(subject: Subject, vertices: &[Vect]) -> Result<(), Error> {
+    let hull = convex(subject, vertices)?;
+    if hull.len() > 2 && area(vertices) < -area(&hull) / 2.0 {
+        let problem = "raw vertices must go once round, counter-clockwise: reverse them, or use \
+                       `ShapeDef::polygon`; for a rectangle, make no side negative";
+        return Err(subject.bad_geometry(problem));
+    }
+    Ok(())
 }
 
 fn edges(outline: &[Vect]) -> impl Iterator<Item = (Vect, Vect)> {
     outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
 }
 
-/// The first point that lies deeper inside the hull than the tolerance.
-fn first_dent(points: &[Vect], hull: &[Vect]) -> Option<usize> {
-    if hull.len() == points.len() || hull.len() < 3 {
-        return None;
-    }
-    let centre = hull.iter().copied().sum::<Vect>() * (1.0 / hull.len() as f64);
-    let bearing = |point: Vect| (point - centre).to_angle();
-    let mut sides: Vec<_> =
-        edges(hull).map(|(a, b)| (bearing(a), a, (b - a).normalize())).collect();
-    sides.sort_by(|a, b| a.0.total_cmp(&b.0));
-
-    let (count, tolerance) = (sides.len(), tolerance(hull));
-    points.iter().position(|&point| {
-        // The nearest side is almost always the one on the same bearing, so start there.
-        let own = bearing(point);
-        let start = sides.partition_point(|side| side.0 <= own) + count - 1;
-        let mut outwards = (0..=count / 2).flat_map(|away| [start + away, start + count - away]);
-        outwards.all(|index| {
-            let (_, corner, along) = sides[index % count];
-            along.cross(point - corner) > tolerance
-        })
-    })
+/// Measured from a vertex, so that distance from the origin costs no precision.
+fn area(outline: &[Vect]) -> f64 {
+    edges(outline).map(|(a, b)| (a - outline[0]).cross(b - outline[0])).sum::<f64>() / 2.0
 }
 
-/// The hull of an outline that must already be convex, in either winding.
-pub fn convex(subject: Subject, vertices: &[Vect]) -> Result<Vec<Vect>, Error> {
-    let hull = hull(subject, vertices)?;
-    match first_dent(vertices, &hull) {
-        None => Ok(hull),
-        Some(index) => Err(subject.bad_geometry(format!(
-            "the polygon is concave at vertex {index}, ({}, {}): use `ShapeDef::convex_hull` to fill \
-             the dent, or `Polyline::convex_decomposition` to split it into convex pieces",
-            vertices[index].x, vertices[index].y
-        ))),
+/// An outline is convex if it makes one lap of its hull, neither leaving the rim nor turning back.
+/// Nearness to the rim alone would pass a bow-tie, a star, or a dent that reaches the far side.
+fn check_convex(subject: Subject, vertices: &[Vect], hull: &[Vect]) -> Result<(), Error> {
+    if hull.len() < 3 {
+        return Ok(());
     }
-}
+    let count = vertices.len();
+    let winding = area(vertices).signum();
+    let stride = if winding < 0.0 { count - 1 } else { 1 };
+    let next = |index: usize| (index + stride) % count;
+    let start = vertices.iter().position(|&vertex| vertex == hull[0]);
+    let mut lap = iter::successors(start, |&index| Some(next(index))).take(count);
 
-/// Checks that the vertices go once round a convex figure, counter-clockwise.
-pub fn check_raw(subject: Subject, vertices: &[Vect]) -> Result<(), Error> {
-    let hull = convex(subject, vertices)?;
-    let perimeter: f64 = edges(&hull).map(|(a, b)| a.dist(b)).sum();
-    let area = |outline: &[Vect]| {
-        area_for_poly(&outline.iter().map(|&point| point - hull[0]).collect::<Vec<_>>(), 0.0)
+    let slack = Slack::of(vertices, hull);
+    let mut sides = edges(hull).filter_map(|(from, to)| Side::new(from, to, &slack)).peekable();
+    let stray = lap.find(|&index| {
+        while sides.peek_mut().is_some_and(|side| !side.advance_to(vertices[index])) {
+            sides.next();
+        }
+        sides.peek().is_none()
+    });
+    let Some(stray) = stray else { return Ok(()) };
+
+    // A dent that reaches a side further on is noticed only at the vertex after it.
+    let before = |index: usize| (index + count - stride) % count;
+    let is_dent = |&index: &usize| {
+        area(&[before(index), index, next(index)].map(|index| vertices[index])) < 0.0
     };
-    let (given, whole) = (area(vertices), area(&hull));
-    let backwards = hull.len() > 2 && given < -whole / 2.0;
-    if backwards || (given - whole).abs() > tolerance(&hull) * perimeter {
-        let problem = "raw vertices must go once round, counter-clockwise: reverse or sort \
-                       them, or use `ShapeDef::polygon`; for a rectangle, make no side negative";
-        return Err(subject.bad_geometry(problem));
+    let index = [stray, before(stray)].into_iter().find(is_dent).unwrap_or(stray);
+    Err(subject.bad_geometry(format!(
+        "the polygon is concave at vertex {index}, {}, or crosses itself: its vertices must go \
+         once round a convex figure; use `ShapeDef::convex_hull` to wrap them, or \
+         `Polyline::convex_decomposition` to split it into convex pieces",
+        vertices[index]
+    )))
+}
+
+/// How far a vertex may be from its place on the hull. See [`CONCAVITY_TOLERANCE`].
+struct Slack {
+    least: f64,
+    most: f64,
+    /// What rounding may have done to each coordinate.
+    rounding: Vect,
+}
+
+impl Slack {
+    fn of(vertices: &[Vect], hull: &[Vect]) -> Self {
+        let bb = hull.iter().fold(Bb::for_circle(hull[0], 0.0), |bb, &point| bb.expand(point));
+        let perimeter: f64 = edges(hull).map(|(a, b)| a.dist(b)).sum();
+        let is_single =
+            vertices.iter().all(|&vertex| Vect::from(<[f32; 2]>::from(vertex)) == vertex);
+        let precision = if is_single { 2.0 * f64::from(f32::EPSILON) } else { 16.0 * f64::EPSILON };
+        Self {
+            least: CONCAVITY_TOLERANCE * 4.0 * area(hull) / perimeter,
+            most: CONCAVITY_TOLERANCE * bb.width().max(bb.height()),
+            rounding: vect(bb.r.max(-bb.l), bb.t.max(-bb.b)) * precision,
+        }
     }
-    Ok(())
+
+    fn towards(&self, direction: Vect) -> f64 {
+        let rounding = self.rounding.dot(vect(direction.x.abs(), direction.y.abs()));
+        rounding.max(self.least).min(self.most)
+    }
+}
+
+/// A side of the hull, and how far along it the outline has come.
+struct Side {
+    from: Vect,
+    direction: Vect,
+    length: f64,
+    /// Along the side, and across it.
+    slack: Vect,
+    reached: f64,
+}
+
+impl Side {
+    /// `None` if it is too short to have a direction.
+    fn new(from: Vect, to: Vect, slack: &Slack) -> Option<Self> {
+        let direction = (to - from).normalize();
+        let slack = vect(slack.towards(direction), slack.towards(direction.perp()));
+        let length = from.dist(to);
+        (length > 0.0).then_some(Self { from, direction, length, slack, reached: 0.0 })
+    }
+
+    /// Goes on no further than it must to be near `vertex`, and tells whether it is.
+    fn advance_to(&mut self, vertex: Vect) -> bool {
+        let offset = vertex - self.from;
+        let (along, across) = (self.direction.dot(offset), self.direction.cross(offset));
+        self.reached = self.reached.max(along - self.slack.x);
+        across.abs() <= self.slack.y && self.reached <= self.length.min(along + self.slack.x)
+    }
 }

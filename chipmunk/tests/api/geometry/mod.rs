@@ -1,5 +1,6 @@
 //! Geometry, against raw calls to C where C survives, and on the input that it does not.
 
+mod convexity;
 mod decomposition;
 mod hull;
 mod march;
@@ -28,7 +29,7 @@ fn assert_refused<T: Debug>(result: Result<T, Error>, cause: &str) {
 }
 
 fn on_small_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    let thread = thread::Builder::new().stack_size(128 << 10);
+    let thread = thread::Builder::new().stack_size(32 << 10);
     thread::scope(|scope| thread.spawn_scoped(scope, job).unwrap().join().unwrap())
 }
 
