@@ -57,6 +57,7 @@ mod check;
 #[cfg(doctest)]
 mod compile_fail;
 mod constraint;
+mod engine;
 mod error;
 pub mod geometry;
 mod helpers;

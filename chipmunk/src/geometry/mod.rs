@@ -25,7 +25,10 @@
 //! # Ok::<(), chipmunk::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod decomposition;
+mod douglas_peucker;
 mod hull;
 mod march;
 mod measure;
@@ -54,12 +57,4 @@ fn check_points(subject: Subject, points: &[Vect], least: usize, most: usize) ->
     }
     subject.at_most("the number of points", count as f64, most as f64)?;
     points.iter().try_for_each(|&point| subject.point("a coordinate", point).map(drop))
-}
-
-/// Runs a C routine that may recurse once for each point, on a stack that is deep enough.
-fn with_stack_for<R>(points: usize, routine: impl FnOnce() -> R) -> R {
-    const BYTES_PER_FRAME: usize = 256;
-    const SPARE_BYTES: usize = 64 << 10;
-    let bytes = points * BYTES_PER_FRAME + SPARE_BYTES;
-    stacker::maybe_grow(bytes, bytes, routine)
 }

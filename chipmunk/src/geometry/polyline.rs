@@ -1,13 +1,11 @@
 //! Chains of points.
 
-use std::ffi::c_int;
 use std::ops::Deref;
 use std::{slice, vec};
 
-use chipmunk_sys::cpPolyline;
-
-use super::{check_points, convex_hull, decomposition, with_stack_for};
+use super::{check_points, convex_hull, decomposition, douglas_peucker};
 use crate::check::Rule;
+use crate::engine::pure;
 use crate::error::{Error, Subject};
 use crate::limits::{MAX_CURVE_VERTICES, MAX_VERTICES};
 use crate::math::Vect;
@@ -67,10 +65,7 @@ impl Polyline {
     #[doc(alias = "cpPolylineSimplifyCurves")]
     pub fn simplify_curves(&self, tolerance: f64) -> Result<Self, Error> {
         self.check(tolerance, MAX_CURVE_VERTICES)?;
-        // SAFETY: `check` passed, and the stack has room for one level of recursion for each point.
-        Ok(with_stack_for(self.len(), || unsafe {
-            self.simplify(chipmunk_sys::cpPolylineSimplifyCurves, tolerance)
-        }))
+        Ok(douglas_peucker::simplify(self.vertices(), self.is_closed(), tolerance).into())
     }
 
     /// This line without the points at which it turns by `tolerance` radians or less. It suits the outlines of
@@ -82,8 +77,7 @@ impl Polyline {
     #[doc(alias = "cpPolylineSimplifyVertexes")]
     pub fn simplify_vertexes(&self, tolerance: f64) -> Result<Self, Error> {
         self.check(tolerance, MAX_VERTICES)?;
-        // SAFETY: `check` passed, and this routine does not recurse.
-        Ok(unsafe { self.simplify(chipmunk_sys::cpPolylineSimplifyVertexes, tolerance) })
+        Ok(pure::polyline::simplify_vertexes(self, tolerance).into())
     }
 
     /// The closed line around this one's [`convex_hull`].
@@ -128,32 +122,7 @@ impl Polyline {
         SUBJECT.number("tolerance", tolerance, Rule::NonNegative)?;
         check_points(SUBJECT, self, 2, most_points)
     }
-
-    /// # Safety
-    ///
-    /// [`Self::check`] must have passed, and the stack must be deep enough for `routine`, one of C's simplifiers.
-    unsafe fn simplify(&self, routine: Simplifier, tolerance: f64) -> Self {
-        const { assert!(size_of::<cpPolyline>() == size_of::<f64>()) };
-        let mut words = Vec::with_capacity(1 + 2 * self.len());
-        words.push(0.0);
-        words.extend(self.iter().flat_map(|point| [point.x, point.y]));
-        let input = words.as_mut_ptr().cast::<cpPolyline>();
-        // SAFETY: `words` is laid out as C's polyline: a header of one word, then the points. C only reads it, and
-        // returns a line of its own, laid out likewise, which is copied before it is freed.
-        unsafe {
-            (*input).count = self.len() as c_int;
-            (*input).capacity = (*input).count;
-            let output = routine(input, tolerance);
-            let points =
-                slice::from_raw_parts(output.add(1).cast::<Vect>(), (*output).count as usize)
-                    .to_vec();
-            chipmunk_sys::cpPolylineFree(output);
-            Self { points }
-        }
-    }
 }
-
-type Simplifier = unsafe extern "C" fn(*mut cpPolyline, f64) -> *mut cpPolyline;
 
 impl Deref for Polyline {
     type Target = [Vect];

@@ -13,9 +13,10 @@
 //! assert!(Bb::for_circle([0.0, 0.0], 8.0).contains_vect(corner));
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod bb;
 mod convert;
-mod libm;
 #[cfg(feature = "mint")]
 mod mint;
 mod ops;
@@ -25,8 +26,8 @@ mod scalar;
 mod transform;
 mod vect;
 
+pub(crate) use crate::engine::pure::libm::pow;
 pub use bb::Bb;
-pub(crate) use libm::pow;
 pub use scalar::{abs, clamp, clamp01, lerp, lerp_const, max, min};
 pub use transform::{Mat2x2, Transform};
 pub use vect::{Vect, vect};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{libm, scalar};
+use super::scalar;
+use crate::engine::pure::libm;
 
 /// A point or direction in the plane.
 ///
@@ -64,7 +65,7 @@ impl Vect {
     #[inline]
     #[must_use]
     pub fn for_angle(angle: f64) -> Self {
-        libm::cos_sin(angle)
+        libm::cos_sin(angle).into()
     }
 
     /// The angle from the x axis, from -π to π.

@@ -17,7 +17,6 @@ fn hulls_are_those_of_c() {
     }
 }
 
-/// Under a sanitizer this also shows that C's read past the last point stays within the buffer.
 #[test]
 fn the_smallest_hulls_have_one_two_and_three_corners() {
     let [a, b, c] = [Vect::ZERO, Vect::X, Vect::Y];
@@ -30,6 +29,15 @@ fn the_smallest_hulls_have_one_two_and_three_corners() {
 fn the_largest_hull_fits_a_small_stack() {
     let parabola: Vec<Vect> = (0..MAX_VERTICES).map(|i| i as f64).map(|x| vect(x, x * x)).collect();
     assert!(on_small_stack(|| convex_hull(&parabola, 0.0)).unwrap() == parabola);
+}
+
+/// Each corner stands out further than all those nearer the origin, so C finds one on each level of its recursion.
+#[test]
+fn the_most_lopsided_hull_fits_a_small_stack() {
+    let curve: Vec<Vect> = (-170..24).map(|i| 4_f64.powi(i)).map(|x| vect(x, x * x)).collect();
+    let hull = on_small_stack(|| convex_hull(&curve, 0.0)).unwrap();
+    assert_same_bits(&hull, &raw::convex_hull(&curve, 0.0));
+    assert!(hull.len() > 150);
 }
 
 #[test]

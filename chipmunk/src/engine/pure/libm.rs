@@ -2,28 +2,27 @@
 
 use chipmunk_sys::private as c;
 
-use super::Vect;
-
 #[inline]
-pub(super) fn cos_sin(angle: f64) -> Vect {
+pub(crate) fn cos_sin(angle: f64) -> [f64; 2] {
     // SAFETY: a pure function, defined for every number.
-    Vect::from_c(unsafe { c::cprs_for_angle(angle) })
+    let unit = unsafe { c::cprs_for_angle(angle) };
+    [unit.x, unit.y]
 }
 
 #[inline]
-pub(super) fn sin(x: f64) -> f64 {
+pub(crate) fn sin(x: f64) -> f64 {
     // SAFETY: a pure function, defined for every number.
     unsafe { c::cprs_sin(x) }
 }
 
 #[inline]
-pub(super) fn acos(x: f64) -> f64 {
+pub(crate) fn acos(x: f64) -> f64 {
     // SAFETY: a pure function, defined for every number.
     unsafe { c::cprs_acos(x) }
 }
 
 #[inline]
-pub(super) fn atan2(y: f64, x: f64) -> f64 {
+pub(crate) fn atan2(y: f64, x: f64) -> f64 {
     // SAFETY: a pure function, defined for every number.
     unsafe { c::cprs_atan2(y, x) }
 }
