@@ -10,6 +10,7 @@ mod build {
     pub mod download;
     pub mod environment;
     pub mod source;
+    pub mod tool;
 }
 
 use std::fs;

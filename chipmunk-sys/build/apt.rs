@@ -3,21 +3,24 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, bail};
 
 use super::archive::{Archive, Pin};
-use super::download::run;
+use super::tool::Tool;
 
 /// Debian's name for upstream's archive.
 const ORIGINAL: &str = "chipmunk_7.0.3.orig.tar.gz";
 
 /// The machine's hooks would act on its own lists and caches, so they are switched off.
+/// Without `Error-Mode`, an update that reaches no mirror counts as a success.
 const SETTINGS: &str = r#"
 #clear APT::Update::Pre-Invoke;
 #clear APT::Update::Post-Invoke;
 #clear APT::Update::Post-Invoke-Success;
+APT::Update::Error-Mode "any";
 Acquire::http::Timeout "20";
 Acquire::Languages "none";
 Acquire::Retries "1";
@@ -35,7 +38,7 @@ impl Apt {
         Self { program: "apt-get".into(), configuration: "/etc/apt".into() }
     }
 
-    pub fn fetch(&self, pin: &Pin) -> Result<Archive> {
+    pub fn fetch(&self, pin: &Pin, time_limit: Duration) -> Result<Archive> {
         let scratch = tempfile::tempdir()?;
         let scratch = scratch.path();
         for folder in ["sources", "lists/partial", "cache"] {
@@ -44,13 +47,18 @@ impl Apt {
         fs::write(scratch.join("settings"), SETTINGS)?;
         self.copy_sources(&scratch.join("sources"))?;
 
+        // apt's own time-out never ends a mirror that sends a byte now and then.
+        let run = |arguments: &[&str]| {
+            Tool::start(self.command(scratch).args(arguments))?.finish(time_limit / 2)
+        };
         // A third party's repository without sources fails the update, yet Debian's lists arrive.
-        let updated = run(self.command(scratch).arg("update"));
-        let source = ["source", "--download-only", "--tar-only", "chipmunk"];
-        if let Err(error) = run(self.command(scratch).args(source)) {
-            return Err(updated.err().unwrap_or(error));
+        let updated = run(&["update"]);
+        match (updated, run(&["source", "--download-only", "--tar-only", "chipmunk"])) {
+            (_, Ok(())) => Archive::read(&scratch.join(ORIGINAL), pin),
+            (Ok(()), Err(source)) => Err(source),
+            (Err(update), Err(source)) if is_consequence(&source, &update) => Err(update),
+            (Err(update), Err(source)) => bail!("{update:#}\n  and then {source:#}"),
         }
-        Archive::read(&scratch.join(ORIGINAL), pin)
     }
 
     fn copy_sources(&self, folder: &Path) -> Result<()> {
@@ -69,7 +77,7 @@ impl Apt {
 
     fn command(&self, scratch: &Path) -> Command {
         let mut command = Command::new(&self.program);
-        command.current_dir(scratch).arg("-c").arg(scratch.join("settings"));
+        command.stdout(Stdio::null()).current_dir(scratch).arg("-c").arg(scratch.join("settings"));
         for (option, path) in [
             ("Dir::Etc::SourceList=", "nothing"),
             ("Dir::Etc::SourceParts=", "sources"),
@@ -82,6 +90,13 @@ impl Apt {
         }
         command
     }
+}
+
+/// Whether the second failure adds nothing. With no list at all, apt asks for `deb-src` lines,
+/// although it has them.
+fn is_consequence(source: &Error, update: &Error) -> bool {
+    let source = source.to_string();
+    source.contains("deb-src") || source == update.to_string()
 }
 
 /// Turns `deb` into `deb-src` in a line of either of apt's two formats.

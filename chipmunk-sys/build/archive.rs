@@ -1,5 +1,6 @@
 //! The pin, and an archive that is known to match it.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -39,8 +40,12 @@ impl Archive {
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {}", path.display()))?;
+        Self::check(bytes, path.display(), pin)
+    }
+
+    pub fn check(bytes: Vec<u8>, origin: impl Display, pin: &Pin) -> Result<Self> {
         let sum = sha256(&bytes);
-        ensure!(sum == pin.sha256, "{} has the wrong SHA-256, {sum}", path.display());
+        ensure!(sum == pin.sha256, "{origin} has the wrong SHA-256, {sum}");
         Ok(Self(bytes))
     }
 

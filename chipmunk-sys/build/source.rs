@@ -19,6 +19,7 @@ pub struct Routes {
     pub cache: Option<PathBuf>,
     pub offline: bool,
     pub apt: Apt,
+    /// For each of the two routes that download.
     pub download_time_limit: Duration,
 }
 
@@ -70,7 +71,7 @@ impl Routes {
             return Err(failures);
         }
 
-        let fetched = self.apt.fetch(pin).or_else(|error| {
+        let fetched = self.apt.fetch(pin, self.download_time_limit).or_else(|error| {
             failures.push(format!("Debian's source package: {error:#}"));
             download::fetch(pin, self.download_time_limit)
         });

@@ -10,13 +10,29 @@ mod build {
     pub mod download;
     pub mod environment;
     pub mod source;
+    pub mod tool;
 }
+
+/// Ends a test whose tool is missing: the crate builds without it, so `cargo test` must pass too.
+macro_rules! require {
+    ($tool:literal) => {
+        if std::process::Command::new($tool).arg("--version").output().is_err() {
+            assert!(std::env::var_os("CI").is_none(), "install {}", $tool);
+            return eprintln!("skipped: {} is not installed", $tool);
+        }
+    };
+}
+
 mod downloads;
 mod machine;
+#[cfg(target_os = "linux")]
+mod mirrors;
+mod server;
 
 use std::fs;
 
-use machine::{Machine, Upstream, release};
+use machine::{Machine, release};
+use server::Upstream;
 
 const VENDORED: &str = "vendor/pinned.tar.gz";
 const CACHED: &str = "cache/pinned.tar.gz";
@@ -97,6 +113,14 @@ fn a_broken_repository_does_not_hide_a_working_one() {
     machine.assert_fails_saying(&["Debian's source package", "Failed to fetch"]);
     machine.write("apt/sources.list", format!("deb {debian}"));
     machine.assert_finds_the_release();
+}
+
+#[test]
+fn a_broken_repository_does_not_hide_why_another_failed() {
+    let mut machine = Machine::new(Upstream::NotFound);
+    let debian = machine.install_apt(&release());
+    machine.write("apt/sources.list", format!("deb {debian}-gone"));
+    machine.assert_fails_saying(&["Failed to fetch", "Unable to find a source package"]);
 }
 
 #[test]
