@@ -50,7 +50,7 @@ macro_rules! include_bindings {
 }
 
 mod constants;
-#[cfg(feature = "portable-math")]
+#[cfg(any(feature = "portable-math", test))]
 mod portable_math;
 
 #[expect(missing_docs, reason = "Chipmunk's own manual documents its functions")]

@@ -2,9 +2,12 @@
 
 mod blog;
 
-use std::env;
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value;
 
 /// What a program left behind.
 struct Outcome {
@@ -13,19 +16,32 @@ struct Outcome {
     stderr: String,
 }
 
-/// Where `cargo test` has built an example.
-fn program(name: &str) -> PathBuf {
-    let test = env::current_exe().unwrap();
-    let folder = test.ancestors().nth(2).unwrap().join("examples");
-    folder.join(name).with_extension(env::consts::EXE_EXTENSION)
+/// Has Cargo build the examples and say where they are, which depends on its settings and version.
+fn build_examples() -> HashMap<String, PathBuf> {
+    let build = Command::new(env!("CARGO"))
+        // From the root the features are those of `cargo test`, so nothing is compiled twice.
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .args(["build", "--message-format=json-render-diagnostics"])
+        .args(["--example=blog", "--example=rollback", "--example=steer"])
+        .args((!cfg!(debug_assertions)).then_some("--release"))
+        .output()
+        .unwrap();
+    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
+    let messages = serde_json::Deserializer::from_slice(&build.stdout).into_iter();
+    let example = |message: Value| {
+        Some((message["target"]["name"].as_str()?.into(), message["executable"].as_str()?.into()))
+    };
+    messages.map(Result::unwrap).filter_map(example).collect()
+}
+
+fn program(name: &str) -> &'static Path {
+    static EXAMPLES: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(build_examples);
+    &EXAMPLES[name]
 }
 
 fn run(name: &str, arguments: &[&str]) -> Outcome {
-    let output = Command::new(program(name))
-        .args(arguments)
-        .env_remove("DISPLAY")
-        .output()
-        .expect("`cargo test` builds the examples, unless `--test` picks a target");
+    let output =
+        Command::new(program(name)).args(arguments).env_remove("DISPLAY").output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome {
         status: output.status.code(),
