@@ -4,6 +4,7 @@
 
 mod canvas;
 mod flags;
+mod keyboard;
 mod player;
 mod stamp;
 mod window;
