@@ -6,7 +6,6 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use chipmunk::Vect;
 use conformance::{Fnv, Options, Runner, Stepping};
 
 fn folder() -> PathBuf {
@@ -20,38 +19,30 @@ fn replay(scene: &str, options: Options) -> String {
 }
 
 /// A hash of the functions whose last bit differs between maths libraries, and between CPUs.
+/// It calls nothing of the crate's, or a fault there could pass for another library.
 fn maths_fingerprint() -> Fnv {
     let results = (1..=100_000).flat_map(|i| {
         let x = f64::from(i) / 9973.0;
-        let turned = Vect::for_angle(x * x - 50.0);
-        [turned.x, turned.y, (x / 10.0).powf(1.0 / x), (-x).exp()]
+        let angle = x * x - 50.0;
+        [angle.cos(), angle.sin(), (x / 10.0).powf(1.0 / x), (-x).exp()]
     });
     Fnv::of(results.flat_map(f64::to_le_bytes))
 }
 
 fn outputs_hold_here() -> bool {
     let recorded = read_to_string(folder().join("maths.fingerprint")).unwrap();
-    let (recorded, found) = (recorded.trim(), maths_fingerprint().to_string());
-    if found != recorded {
-        // Written past the harness, which would hide it.
-        let notice = format!(
-            "\nThe maths library's fingerprint is {found}, but the oracle's outputs hold for \
-             {recorded}. Scenes are compared with the stock stepper's output; run .ci/oracle to \
-             compare that with C's.\n"
-        );
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    found == recorded
+    !cfg!(feature = "portable-math") && maths_fingerprint().to_string() == recorded.trim()
 }
 
 struct Case {
     name: String,
     scene: String,
+    /// The recorded output where that holds, and otherwise the stock stepper's.
     expected: String,
 }
 
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    let recorded = !cfg!(feature = "portable-math") && outputs_hold_here();
+    let recorded = outputs_hold_here();
     let mut paths: Vec<_> =
         read_dir(folder()).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "scene"));
@@ -84,8 +75,16 @@ fn assert_outputs(options: Options) {
 }
 
 #[test]
+#[cfg_attr(feature = "portable-math", ignore = "the recorded digests stand in for the outputs")]
 fn on_the_stock_stepper() {
-    assert_outputs(stepping(Stepping::Stock));
+    if outputs_hold_here() {
+        assert_outputs(stepping(Stepping::Stock));
+    } else {
+        // The harness cannot skip a test that has begun, and would hide what `eprintln!` says.
+        let notice = "\nSKIPPED scenes::on_the_stock_stepper: the outputs were recorded with \
+            another maths library. Run .ci/oracle to compare with C on this machine.\n";
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
 }
 
 #[test]
