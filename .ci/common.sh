@@ -4,9 +4,16 @@ set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# Named here, it overrules Cargo's own settings, so steps know where programs and documents go.
+CARGO_TARGET_DIR=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")
+export CARGO_TARGET_DIR
+
 # Where steps keep their tools, and builds whose flags would spoil the main target folder.
-scratch=$PWD/target/ci
+scratch=$CARGO_TARGET_DIR/ci
 mkdir -p "$scratch"
+
+# For steps that build copies of the project. They share dependencies, and prove a space harmless.
+export copies_target="$scratch/a target"
 
 # These builds start cold and meet no debugger, so both would only cost time.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
@@ -25,10 +32,11 @@ need() {
     done
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
+    # apt fails if it is already running, as it may be for the other lane.
+    local apt=(flock "$scratch/apt.lock" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get)
     # An unreachable third-party repository fails the update, but need not fail the install.
-    "${as_root[@]}" apt-get update -qq || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}"
+    "${apt[@]}" update -qq || true
+    "${apt[@]}" install -qq --no-install-recommends "${missing[@]}"
 }
 
 # The files that are committed or could be, each followed by a NUL.
