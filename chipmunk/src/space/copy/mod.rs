@@ -3,13 +3,19 @@
 //! All five go through an [`Image`]: the values and orders that make up a space, with no
 //! pointer. Restoring one rebuilds every link, so few bad states can be written down at all.
 
+#[cfg(feature = "serde")]
+mod bytes;
 mod capture;
 mod checksum;
+#[cfg(feature = "serde")]
+mod envelope;
 mod image;
 mod indexes;
 mod restore;
 #[cfg(feature = "serde")]
 mod save;
+#[cfg(feature = "serde")]
+mod state;
 #[cfg(feature = "serde")]
 mod validate;
 mod wire;

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD as BASE64;
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::bytes::Bytes;
 use super::image::Image;
 use super::wire::{Sink, Wire};
 use crate::error::Error;
@@ -99,54 +98,6 @@ impl Reader<'_> {
     }
 }
 
-/// Text formats get Base64, since few of them keep every bit of a float.
-#[derive(Clone)]
-struct Bytes(Vec<u8>);
-
-impl Serialize for Bytes {
-    fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
-        if serializer.is_human_readable() {
-            serializer.serialize_str(&BASE64.encode(&self.0))
-        } else {
-            serializer.serialize_bytes(&self.0)
-        }
-    }
-}
-
-struct BytesVisitor;
-
-impl<'de> Visitor<'de> for BytesVisitor {
-    type Value = Vec<u8>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the bytes of a saved space")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<u8>, E> {
-        BASE64
-            .decode(text)
-            .map_err(|error| E::custom(format_args!("the saved space is damaged: {error}")))
-    }
-
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
-        Ok(bytes.to_vec())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut bytes: A) -> Result<Vec<u8>, A::Error> {
-        std::iter::from_fn(|| bytes.next_element().transpose()).collect()
-    }
-}
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_str(BytesVisitor).map(Self)
-        } else {
-            deserializer.deserialize_byte_buf(BytesVisitor).map(Self)
-        }
-    }
-}
-
 /// A saved space that has been read, but not yet checked.
 ///
 /// [`Space`] can be deserialised directly. Go through this type to get the reason for a refusal
@@ -160,13 +111,11 @@ impl<'de> Deserialize<'de> for Bytes {
 /// assert_eq!(*space.state(), 7);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename = "Space")]
+#[derive(Clone)]
 pub struct SavedSpace<S = ()> {
-    // These three stay as they are in every version, so that a newer one can be named.
-    version: u32,
-    world: Bytes,
-    state: S,
+    pub(super) version: u32,
+    pub(super) world: Bytes,
+    pub(super) state: S,
 }
 
 impl<S> SavedSpace<S> {
