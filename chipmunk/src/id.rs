@@ -11,7 +11,12 @@ pub(crate) const MAX_GENERATION: u32 = (1 << GENERATION_BITS) - 1;
 /// A slot, its generation and the space's mark, from the top bit down, so that the mark decides
 /// no order. No mark is zero, so zero names nothing.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Key(pub u64);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub(crate) struct Key(
+    #[cfg_attr(feature = "serde", serde(serialize_with = "crate::serial::whole::as_string"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::whole::deserialize"))]
+    pub u64,
+);
 
 impl Key {
     pub fn new(slot: u32, generation: u32, mark: u32) -> Self {
@@ -49,10 +54,10 @@ macro_rules! id {
         /// copy belongs to that copy alone: using it in the other is safe, but not always caught.
         ///
         /// Ids convert to and from `u64`, so they fit in user data. Zero, the default, is never
-        /// the id of anything.
+        /// the id of anything. With the feature `serde`, text formats hold that number as a string.
         #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        #[cfg_attr(feature = "serde", serde(from = "u64", into = "u64"))]
+        #[cfg_attr(feature = "serde", serde(transparent))]
         pub struct $name(pub(crate) Key);
 
         impl From<u64> for $name {
@@ -120,9 +125,12 @@ impl fmt::Display for ObjectId {
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum HandlerId {
     /// The handler of a pair of types.
-    Pair(u64, u64),
+    Pair(
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))] u64,
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))] u64,
+    ),
     /// The handler of one type, whatever it meets.
-    Wildcard(u64),
+    Wildcard(#[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))] u64),
     /// The handler of every pair that has none of its own.
     Default,
 }

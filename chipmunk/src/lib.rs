@@ -66,6 +66,8 @@ pub mod limits;
 pub mod math;
 mod property;
 mod raw;
+#[cfg(feature = "serde")]
+mod serial;
 mod shape;
 mod space;
 

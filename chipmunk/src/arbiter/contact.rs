@@ -9,13 +9,14 @@ use crate::raw::ArbiterPtr;
 /// One place where two shapes touch, in world coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct ContactPoint {
     /// On the surface of the first shape.
     pub point_a: Vect,
     /// On the surface of the second shape.
     pub point_b: Vect,
     /// Negative, by the depth of the overlap.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub distance: f64,
 }
 
@@ -23,9 +24,11 @@ pub struct ContactPoint {
 #[doc(alias = "cpContactPointSet")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct ContactPointSet {
     /// From the first shape towards the second, of length one.
     pub normal: Vect,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub(crate) points: [ContactPoint; 2],
     #[cfg_attr(feature = "serde", serde(deserialize_with = "point_count"))]
     pub(crate) count: u8,
@@ -70,11 +73,14 @@ impl ContactPointSet {
 /// or a [`ContactEvent`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Contact {
     /// The two shapes.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub shapes: [ShapeId; 2],
     /// Their bodies.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub bodies: [BodyId; 2],
     /// Where they touch.
     pub point_set: ContactPointSet,
@@ -82,19 +88,20 @@ pub struct Contact {
     /// velocity function, it is the last step's.
     pub total_impulse: Vect,
     /// The energy that the collision cost. See [`Arbiter::total_ke`](crate::Arbiter::total_ke).
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub total_ke: f64,
     /// The product of the shapes' elasticities, unless a handler changed it.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub restitution: f64,
     /// The product of the shapes' frictions, unless a handler changed it.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub friction: f64,
     /// How fast the second surface slides along the first, as of a conveyor belt.
     pub surface_velocity: Vect,
     /// Whether this is the first step in which they touch.
     pub is_first_contact: bool,
     /// The arbiter's [user data](crate::Arbiter::user_data).
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
     pub user_data: u64,
 }
 
@@ -155,13 +162,16 @@ pub enum ContactEventKind {
 /// an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct ContactEvent {
     /// What happened.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub kind: ContactEventKind,
     /// The pair, led by a shape that asked for events. When they meet, it has the points, and
     /// the impulse of that step; sensors and rejected contacts have no impulse.
     pub contact: Contact,
     /// The user data of the two shapes, whose ids may have died since.
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole::pair"))]
     pub shape_user_data: [u64; 2],
 }

@@ -34,21 +34,22 @@ pub(crate) fn default_bias() -> f64 {
 #[non_exhaustive]
 pub struct ConstraintDef {
     /// Its kind, with the settings of that kind.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub joint: Joint,
     /// Infinite by default. See [`Constraint::max_force`].
-    #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
     pub max_force: f64,
     /// 0.9⁶⁰ by default. See [`Constraint::error_bias`].
-    #[cfg_attr(feature = "serde", serde(default = "default_bias", with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(default = "default_bias", with = "crate::serial::real"))]
     pub error_bias: f64,
     /// Infinite by default. See [`Constraint::max_bias`].
-    #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
     pub max_bias: f64,
     /// On by default.
     #[cfg_attr(feature = "serde", serde(default = "collide"))]
     pub collide_bodies: bool,
     /// Zero by default.
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
     pub user_data: u64,
 }
 

@@ -30,7 +30,7 @@ pub enum Joint {
         #[cfg_attr(feature = "serde", serde(default))]
         anchor_b: Vect,
         /// `None` takes the anchors' distance when the joint is added.
-        #[cfg_attr(feature = "serde", serde(default))]
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real::optional"))]
         dist: Option<f64>,
     },
     /// A [`SlideJoint`](crate::SlideJoint).
@@ -42,10 +42,10 @@ pub enum Joint {
         #[cfg_attr(feature = "serde", serde(default))]
         anchor_b: Vect,
         /// The least distance.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         min: f64,
         /// The greatest distance, or infinity.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         max: f64,
     },
     /// A [`PivotJoint`](crate::PivotJoint).
@@ -82,61 +82,61 @@ pub enum Joint {
         #[cfg_attr(feature = "serde", serde(default))]
         anchor_b: Vect,
         /// The length at which it pulls neither way.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         rest_length: f64,
         /// Force for each unit of stretch.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         stiffness: f64,
         /// Force for each unit of speed.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         damping: f64,
     },
     /// A [`DampedRotarySpring`](crate::DampedRotarySpring).
     DampedRotarySpring {
         /// The angle at which it rests.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         rest_angle: f64,
         /// Torque for each radian.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         stiffness: f64,
         /// Torque for each radian a second.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         damping: f64,
     },
     /// A [`RotaryLimitJoint`](crate::RotaryLimitJoint).
     RotaryLimit {
         /// The least angle, or minus infinity.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         min: f64,
         /// The greatest angle, or infinity.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         max: f64,
     },
     /// A [`RatchetJoint`](crate::RatchetJoint).
     Ratchet {
         /// The angle of the first tooth.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         phase: f64,
         /// The angle between teeth.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         ratchet: f64,
         /// The tooth last passed. `None` takes the bodies' angle when the joint is added.
-        #[cfg_attr(feature = "serde", serde(default))]
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real::optional"))]
         angle: Option<f64>,
     },
     /// A [`GearJoint`](crate::GearJoint).
     Gear {
         /// The second body's angle times the ratio, less the first's.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         phase: f64,
         /// Turns of the first body for each of the second.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         ratio: f64,
     },
     /// A [`SimpleMotor`](crate::SimpleMotor).
     SimpleMotor {
         /// In radians a second.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         rate: f64,
     },
 }

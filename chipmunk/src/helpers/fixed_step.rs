@@ -8,12 +8,12 @@ use crate::{Body, BodyId, BodyType, Error, Space, SpaceView, Subject, Transform,
 
 /// Where a body is, and how it is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Pose {
     /// Its origin, in world coordinates.
     pub position: Vect,
     /// In radians, not wrapped to one turn.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub angle: f64,
 }
 

@@ -14,24 +14,20 @@ use super::{Vect, abs, clamp, max, min, vect};
 /// ```
 #[doc(alias = "cpBB")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[repr(C)]
 pub struct Bb {
     /// The left edge: the least x.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub l: f64,
     /// The bottom edge: the least y.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub b: f64,
     /// The right edge: the greatest x.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub r: f64,
     /// The top edge: the greatest y.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub t: f64,
 }
 

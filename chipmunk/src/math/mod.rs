@@ -20,8 +20,6 @@ mod convert;
 #[cfg(feature = "mint")]
 mod mint;
 mod ops;
-#[cfg(feature = "serde")]
-pub(crate) mod real;
 mod scalar;
 mod transform;
 mod vect;

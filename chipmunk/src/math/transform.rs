@@ -16,30 +16,26 @@ use super::{Bb, Vect, abs, max, vect};
 /// ```
 #[doc(alias = "cpTransform")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[repr(C)]
 pub struct Transform {
     /// The x of the x axis's image.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub a: f64,
     /// The y of the x axis's image.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub b: f64,
     /// The x of the y axis's image.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub c: f64,
     /// The y of the y axis's image.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub d: f64,
     /// The x of the origin's image.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub tx: f64,
     /// The y of the origin's image.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub ty: f64,
 }
 
@@ -245,24 +241,20 @@ impl MulAssign for Transform {
 /// A linear map: `(x, y)` goes to `(a x + b y, c x + d y)`. Unlike [`Transform`], it is named row by row.
 #[doc(alias = "cpMat2x2")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[repr(C)]
 pub struct Mat2x2 {
     /// The first row's first entry.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub a: f64,
     /// The first row's second entry.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub b: f64,
     /// The second row's first entry.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub c: f64,
     /// The second row's second entry.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub d: f64,
 }
 

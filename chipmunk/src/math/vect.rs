@@ -9,7 +9,7 @@ use crate::engine::pure::libm;
 ///
 /// It converts to and from pairs and arrays of `f64` and `f32`, so wherever the crate takes `impl Into<Vect>`,
 /// `[0.0, -9.8]` will do. Its own methods take a plain `Vect`. With the feature `serde`, JSON may give it as `[1, 2]`
-/// or `{"x": 1, "y": 2}`.
+/// or `{"x": 1, "y": 2}`, and RON as `(1, 2)` or `(x: 1, y: 2)`.
 ///
 /// ```
 /// use chipmunk::{Vect, vect};
@@ -19,18 +19,14 @@ use crate::engine::pure::libm;
 /// ```
 #[doc(alias = "cpVect")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[repr(C)]
 pub struct Vect {
     /// The horizontal component.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub x: f64,
     /// The vertical component.
-    #[cfg_attr(feature = "serde", serde(with = "super::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub y: f64,
 }
 

@@ -30,19 +30,26 @@ use crate::raw::{BodyPtr, ShapePtr};
 #[non_exhaustive]
 pub struct ShapeDef {
     /// Its figure.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub geometry: Geometry,
     /// For a segment: the points before `a` and after `b`. None by default. See
     /// [`Shape::set_neighbors`].
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(default, deserialize_with = "crate::serial::exact::optional")
+    )]
     pub neighbors: Option<[Vect; 2]>,
     /// None by default.
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(default, deserialize_with = "crate::serial::exact::deserialize")
+    )]
     pub mass: ShapeMass,
     /// Zero by default. See [`Shape::elasticity`].
-    #[cfg_attr(feature = "serde", serde(default, with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
     pub elasticity: f64,
     /// Zero by default. See [`Shape::friction`].
-    #[cfg_attr(feature = "serde", serde(default, with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
     pub friction: f64,
     /// In length a second. Zero by default.
     #[cfg_attr(feature = "serde", serde(default))]
@@ -51,7 +58,7 @@ pub struct ShapeDef {
     #[cfg_attr(feature = "serde", serde(default))]
     pub sensor: bool,
     /// Zero by default. See [`Shape::collision_type`].
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
     pub collision_type: u64,
     /// It meets everything by default.
     #[cfg_attr(feature = "serde", serde(default))]
@@ -60,7 +67,7 @@ pub struct ShapeDef {
     #[cfg_attr(feature = "serde", serde(default))]
     pub contact_events: bool,
     /// Zero by default.
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
     pub user_data: u64,
 }
 

@@ -18,10 +18,10 @@ use crate::property::builders;
 /// ```
 #[doc(alias = "cpShapeFilter")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ShapeFilter {
     /// Shapes of the same group never meet. Zero, the default, is no group.
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
     pub group: u64,
     /// One bit for each category that the shape is in. All by default.
     pub categories: u32,

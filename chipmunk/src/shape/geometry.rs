@@ -58,7 +58,7 @@ pub enum Geometry {
         #[cfg_attr(feature = "serde", serde(default))]
         offset: Vect,
         /// Its radius.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         radius: f64,
     },
     /// A line, or with a radius a capsule.
@@ -69,7 +69,7 @@ pub enum Geometry {
         /// The other end.
         b: Vect,
         /// Half its thickness.
-        #[cfg_attr(feature = "serde", serde(default, with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
         radius: f64,
     },
     /// A convex polygon.
@@ -78,10 +78,13 @@ pub enum Geometry {
         /// Its corners. Read from a shape, they are counter-clockwise when y points up.
         vertices: Vec<Vect>,
         /// How far it is grown on all sides, which rounds its corners.
-        #[cfg_attr(feature = "serde", serde(default, with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
         radius: f64,
         /// What is done with `vertices` first. Read from a shape, it is [`Outline::Raw`].
-        #[cfg_attr(feature = "serde", serde(default))]
+        #[cfg_attr(
+            feature = "serde",
+            serde(default, deserialize_with = "crate::serial::exact::deserialize")
+        )]
         outline: Outline,
     },
 }

@@ -19,9 +19,9 @@ use crate::raw::ShapePtr;
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum ShapeMass {
     /// This mass in all. Zero, the default, leaves the body alone.
-    Total(#[cfg_attr(feature = "serde", serde(with = "crate::math::real"))] f64),
+    Total(#[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))] f64),
     /// This mass for each unit of area.
-    Density(#[cfg_attr(feature = "serde", serde(with = "crate::math::real"))] f64),
+    Density(#[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))] f64),
 }
 
 impl Default for ShapeMass {

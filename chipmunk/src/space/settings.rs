@@ -22,7 +22,7 @@ pub enum BroadPhase {
     /// A grid. See [`Space::use_spatial_hash`].
     SpatialHash {
         /// The side of a cell.
-        #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         cell_size: f64,
         /// The length of the table. C rounds it up to a prime.
         cells: u32,
@@ -67,25 +67,27 @@ pub struct SpaceDef {
     /// 10 by default.
     pub iterations: u32,
     /// 1 by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub damping: f64,
     /// In length a second. Zero by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub idle_speed_threshold: f64,
     /// In seconds. Infinite by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub sleep_time_threshold: f64,
     /// A length. 0.1 by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub collision_slop: f64,
     /// 0.9⁶⁰ by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub collision_bias: f64,
     /// In steps. 3 by default.
     pub collision_persistence: u32,
     /// The tree by default.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub broad_phase: BroadPhase,
     /// The stock step by default.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
     pub stepper: Stepper,
 }
 

@@ -14,7 +14,7 @@ use crate::property::builders;
 #[non_exhaustive]
 pub struct PlatformerInput {
     /// From -1 for left to 1 for right. More is clamped, and NaN counts as zero.
-    #[cfg_attr(feature = "serde", serde(with = "crate::math::real"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
     pub run: f64,
     /// Jumps when pressed, and higher while held.
     pub jump: bool,

@@ -13,6 +13,7 @@ use crate::{Body, BodyId, EditableArbiter, Error, ShapeId, SpaceView, Vect, vect
 /// The ground or wall that a [`Platformer`] is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Footing {
     /// The shape.
@@ -26,7 +27,9 @@ pub struct Footing {
 /// The seconds left of something, if it is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Timer(Option<f64>);
+struct Timer(
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real::optional"))] Option<f64>,
+);
 
 impl Timer {
     fn tick(&mut self, dt: f64) {
@@ -77,7 +80,8 @@ impl Timer {
 /// ```
 #[doc(alias = "character")]
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Platformer {
     #[cfg_attr(feature = "serde", serde(deserialize_with = "PlatformerDef::deserialize_checked"))]
     def: PlatformerDef,

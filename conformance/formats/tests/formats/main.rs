@@ -4,6 +4,8 @@ mod formats;
 #[path = "../../../../chipmunk/tests/api/copying/released/mod.rs"]
 mod released;
 mod saves;
+mod typed;
+mod values;
 
 macro_rules! in_each_format {
     ($($module:ident: $format:ident,)*) => {$(
@@ -13,6 +15,11 @@ macro_rules! in_each_format {
             #[test]
             fn what_the_first_release_wrote_opens() {
                 crate::released::everything_opens::<$format>();
+            }
+
+            #[test]
+            fn every_value_comes_back() {
+                crate::values::every_value_comes_back::<$format>();
             }
 
             #[test]

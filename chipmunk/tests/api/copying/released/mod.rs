@@ -30,7 +30,7 @@ pub struct Stored<T> {
 
 pub const AFTER: u32 = 0x0BAD_CAFE;
 
-fn open<R: Release, T: DeserializeOwned>(name: &str) -> T {
+pub fn open<R: Release, T: DeserializeOwned>(name: &str) -> T {
     let heading = format!("{name}\n");
     let entry = R::ENTRIES.split("## ").find_map(|entry| entry.strip_prefix(&heading));
     let entry = entry.unwrap_or_else(|| panic!("no entry for {name}")).trim_end();
