@@ -1,8 +1,11 @@
 //! How a character handles.
 
 use crate::check::Rule;
+use crate::limits::MAX_EXTENT;
 use crate::property::builders;
 use crate::{Error, Subject};
+
+const SUBJECT: Subject = Subject::Named("platformer definition");
 
 /// How a [`Platformer`](crate::Platformer) handles, as plain data.
 ///
@@ -125,7 +128,12 @@ impl PlatformerDef {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        const SUBJECT: Subject = Subject::Named("platformer definition");
+        self.check_stored()?;
+        SUBJECT.at_most("run_speed", self.run_speed, MAX_EXTENT)
+    }
+
+    /// A file of version 1 may hold any top speed, which a character need never have reached.
+    fn check_stored(&self) -> Result<(), Error> {
         SUBJECT.number("run_speed", self.run_speed, Rule::NonNegative)?;
         SUBJECT.number(
             "ground_acceleration",
@@ -135,13 +143,13 @@ impl PlatformerDef {
         SUBJECT.number("air_acceleration", self.air_acceleration, Rule::NonNegativeOrInfinite)?;
         SUBJECT.number("max_fall_speed", self.max_fall_speed, Rule::NonNegativeOrInfinite)?;
         SUBJECT.number("max_slope", self.max_slope, Rule::NonNegative)?;
-        SUBJECT.number("jump_height", self.jump_height, Rule::NonNegative)?;
+        SUBJECT.length("jump_height", self.jump_height)?;
         SUBJECT.number("jump_cut", self.jump_cut, Rule::NonNegative)?;
         SUBJECT.number("grace_time", self.grace_time, Rule::NonNegative)?;
         SUBJECT.number("jump_buffer", self.jump_buffer, Rule::NonNegative)?;
         SUBJECT.number("wall_slide_speed", self.wall_slide_speed, Rule::NonNegativeOrInfinite)?;
-        SUBJECT.number("wall_jump_height", self.wall_jump_height, Rule::NonNegative)?;
-        SUBJECT.number("wall_jump_speed", self.wall_jump_speed, Rule::NonNegative)?;
+        SUBJECT.length("wall_jump_height", self.wall_jump_height)?;
+        SUBJECT.length("wall_jump_speed", self.wall_jump_speed)?;
         SUBJECT.number("wall_jump_time", self.wall_jump_time, Rule::NonNegative)?;
         if self.max_slope > 1.25 {
             return Err(SUBJECT.invalid("max_slope", self.max_slope, "at most 1.25 radians"));
@@ -157,6 +165,6 @@ impl PlatformerDef {
         deserializer: D,
     ) -> Result<Self, D::Error> {
         let def: Self = serde::Deserialize::deserialize(deserializer)?;
-        def.check().map(|()| def).map_err(serde::de::Error::custom)
+        def.check_stored().map(|()| def).map_err(serde::de::Error::custom)
     }
 }

@@ -6,7 +6,7 @@ mod surroundings;
 
 pub use self::def::PlatformerDef;
 pub use self::input::PlatformerInput;
-use self::surroundings::{Surface, Surroundings};
+use self::surroundings::{Surface, Surroundings, is_in_reach};
 use crate::math::{self, lerp_const};
 use crate::{Body, BodyId, EditableArbiter, Error, ShapeId, SpaceView, Vect, vect};
 
@@ -136,7 +136,8 @@ impl Platformer {
     /// # Errors
     ///
     /// If a setting is negative, NaN or past its stated bound. Only the accelerations and the
-    /// speeds of falling and sliding may be infinite.
+    /// speeds of falling and sliding may be infinite. Heights and the other speeds may be at most
+    /// [`MAX_EXTENT`](crate::limits::MAX_EXTENT).
     pub fn new(def: PlatformerDef) -> Result<Self, Error> {
         def.check().map(|()| Self { def, ..Self::default() })
     }
@@ -195,10 +196,13 @@ impl Platformer {
     /// Sets the body's velocity for one step, in place of [`Body::update_velocity`]. Forces and
     /// impulses still act on it, damping does not, and it stays awake.
     ///
+    /// A body that would move by more than [`MAX_EXTENT`](crate::limits::MAX_EXTENT) in the step has
+    /// [`Diverged`](Error::Diverged). The controller then forgets what it was doing, so
+    /// [`reset_body`](crate::Space::reset_body) is the whole cure.
+    ///
     /// # Panics
     ///
-    /// Unless `gravity` and `dt` are finite, or if the step would take the body past
-    /// [`MAX_EXTENT`](crate::limits::MAX_EXTENT). With a `dt` of zero or less it does nothing.
+    /// Unless `gravity` and `dt` are finite. With a `dt` of zero or less it does nothing.
     #[track_caller]
     pub fn update(
         &mut self,
@@ -213,6 +217,9 @@ impl Platformer {
         }
         let (gravity, pushed_to) = (gravity.into(), body.velocity());
         body.update_velocity(gravity, 1.0, dt);
+        if !is_in_reach(body.velocity() * dt) {
+            return self.diverge(body);
+        }
         let run = if input.run.is_nan() { 0.0 } else { input.run.clamp(-1.0, 1.0) };
         let step = Step { input: input.run(run), gravity: gravity.length(), dt };
         self.orient(gravity);
@@ -223,7 +230,17 @@ impl Platformer {
             velocity += self.held_back;
         }
         let velocity = self.steer(velocity, &Surroundings::new(self, body, dt, space), step);
-        body.set_velocity(velocity);
+        if is_in_reach(velocity * dt) { body.set_velocity(velocity) } else { self.diverge(body) }
+    }
+
+    fn diverge(&mut self, body: &mut Body) {
+        // No setter takes an infinite velocity, but one can overflow, and the step then reports it.
+        body.update_velocity([f64::MAX, f64::MAX], 1.0, f64::MAX);
+        let Self { def, up, right, .. } = *self;
+        *self = Self { def, ..Self::default() };
+        if up.is_finite() && right.is_finite() {
+            (self.up, self.right) = (up, right);
+        }
     }
 
     /// The cosine of the steepest ground, with room for rounding.

@@ -1,7 +1,8 @@
 //! What a character touches and is about to meet, and how that bends its velocity.
 
 use super::{Footing, Platformer};
-use crate::{Body, BodyType, Contact, Probe, ShapeId, SpaceView, Transform, Vect};
+use crate::limits::MAX_EXTENT;
+use crate::{Body, BodyType, CastHit, Contact, Probe, ShapeId, SpaceView, Transform, Vect};
 
 /// The sine of the most that a wall leans, either way.
 const WALL_LEAN: f64 = 0.3;
@@ -9,6 +10,11 @@ const WALL_LEAN: f64 = 0.3;
 const MAX_BENDS: usize = 8;
 /// Shares and sines below this are rounding noise.
 const NOISE: f64 = 1e-9;
+
+/// Whether a shape can be cast along a path.
+pub fn is_in_reach(path: Vect) -> bool {
+    path.x.abs() <= MAX_EXTENT && path.y.abs() <= MAX_EXTENT
+}
 
 /// A surface as the plane that it lies behind.
 #[derive(Clone, Copy)]
@@ -74,7 +80,7 @@ impl<'a> Surroundings<'a> {
             // C takes a round shape that is exactly in line with a side or an end to be deep
             // inside it, so get a second opinion.
             let probe = self.space[own].to_probe();
-            let found = self.space.shape_cast(&probe, Vect::ZERO).find(|hit| hit.0 == other);
+            let found = self.cast(&probe, Vect::ZERO).find(|hit| hit.0 == other);
             if let Some((_, hit)) = found.filter(|(_, hit)| hit.overlap < depth / 2.0) {
                 (depth, self.snag) = (hit.overlap, Some(surface));
                 surface = self.surface(other, hit.point, hit.normal, NOISE * self.skin());
@@ -94,7 +100,12 @@ impl<'a> Surroundings<'a> {
         let mut probe = self.space[own].to_probe();
         let raised = Transform::translate(self.up * self.max_depth()) * probe.transform();
         probe.set_transform(raised).is_ok()
-            && self.space.shape_cast(&probe, -*normal * self.max_depth()).all(|hit| hit.0 != *shape)
+            && self.cast(&probe, -*normal * self.max_depth()).all(|hit| hit.0 != *shape)
+    }
+
+    /// What a probe meets on a path: nothing, if that has overflowed.
+    fn cast(&self, probe: &Probe, path: Vect) -> impl Iterator<Item = (ShapeId, CastHit)> {
+        is_in_reach(path).then(|| self.space.shape_cast(probe, path)).into_iter().flatten()
     }
 
     /// The deepest that it should ever be.
@@ -168,7 +179,7 @@ impl<'a> Surroundings<'a> {
 
     /// The surfaces on a path that it has no contact with yet.
     fn ahead(&self, path: Vect) -> impl Iterator<Item = Surface> {
-        let hits = self.probes.iter().flat_map(move |probe| self.space.shape_cast(probe, path));
+        let hits = self.probes.iter().flat_map(move |probe| self.cast(probe, path));
         hits.filter_map(move |(id, hit)| {
             let shape = &self.space[id];
             let gap = -(path * hit.fraction + self.lift).dot(hit.normal) - hit.overlap;

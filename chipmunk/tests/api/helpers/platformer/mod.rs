@@ -2,6 +2,7 @@
 
 mod ground;
 mod jumps;
+mod overflow;
 mod platforms;
 mod walls;
 
