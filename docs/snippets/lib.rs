@@ -24,6 +24,7 @@ pages! {
     characters: "characters.md",
     chipmunk_bugs: "chipmunk-bugs.md",
     collisions: "collisions.md",
+    definitions: "definitions.md",
     guide: "guide.md",
     joints: "joints.md",
     performance: "performance.md",

@@ -140,3 +140,34 @@ fn a_filter_in_json_passes_all_that_it_leaves_out() {
     assert_eq!(json("{}"), Ok(ShapeFilter::default()));
     assert_eq!(json(r#"{"mask": 6}"#), Ok(ShapeFilter { mask: 6, ..ShapeFilter::ALL }));
 }
+
+#[derive(serde::Deserialize, Debug, PartialEq)]
+#[serde(deny_unknown_fields)]
+struct Prefab {
+    body: BodyDef,
+    shapes: Vec<ShapeDef>,
+}
+
+#[test]
+fn the_prefab_of_the_manual_is_the_same_in_toml_and_ron() {
+    let page = include_str!("../../../../docs/definitions.md");
+    let block = |language| page.split("```").find_map(|it| it.strip_prefix(language)).unwrap();
+    let barrel = Ok(Prefab {
+        body: BodyDef::default().position([0.0, 50.0]),
+        shapes: vec![ShapeDef::circle(5.0).mass(2.0).friction(0.7)],
+    });
+    assert_eq!(Toml::read(block("toml").as_bytes()), barrel);
+    assert_eq!(ron(block("ron")), barrel);
+}
+
+#[test]
+fn a_misspelt_field_in_flattened_json_is_left_to_the_outer_struct() {
+    #[derive(serde::Deserialize, Debug)]
+    #[serde(deny_unknown_fields)]
+    struct Flat {
+        #[serde(flatten)]
+        body: BodyDef,
+    }
+    assert_eq!(json::<Flat>(r#"{"mass": 2.5}"#).unwrap().body.mass, 2.5);
+    refused(json::<Flat>(r#"{"mas": 2.5}"#), "unknown field `mas`");
+}
