@@ -6,11 +6,15 @@ pub const MAX_OBJECTS: usize = 1 << 24;
 /// Vertices of one polygon shape, and points of one hull or polyline.
 pub const MAX_VERTICES: usize = 1 << 20;
 
-/// Points of a polyline whose curves are simplified. On an even zigzag, the time grows with their square.
+/// Points of a polyline, or a set of them, whose curves are simplified. At worst the time grows with their square,
+/// as for `simplify_curves` on an even zigzag.
 pub const MAX_CURVE_VERTICES: usize = 1 << 17;
 
-/// Points of an outline that is cut into convex pieces. The time can grow with their square.
-pub const MAX_DECOMPOSITION_VERTICES: usize = 1 << 12;
+/// Points of an outline, or a set of them, that is cut into convex pieces.
+pub const MAX_DECOMPOSITION_VERTICES: usize = 1 << 17;
+
+/// Crossings among outlines that are cut into convex pieces. A segment that runs through a point counts too.
+pub const MAX_CROSSINGS: usize = 1 << 16;
 
 /// Samples along one axis of marching squares.
 pub const MAX_SAMPLES_PER_AXIS: usize = 1 << 20;

@@ -30,48 +30,40 @@ pub fn convex_hull(points: &[impl Into<Vect> + Copy], tolerance: f64) -> Result<
     SUBJECT.at_most("the number of points", points.len() as f64, MAX_VERTICES as f64)?;
     let points: Vec<Vect> = points.iter().map(|&point| point.into()).collect();
     check_points(SUBJECT, &points, 1, MAX_VERTICES)?;
-    Ok(Hull::around(&points, tolerance).corners)
+    Ok(hull(&points, tolerance))
 }
 
-pub(super) struct Hull {
-    pub(super) corners: Vec<Vect>,
-    /// Where the first corner stood among the points.
-    pub(super) first: usize,
-}
-
-impl Hull {
-    /// Quickhull, with C's results. C's recursion is as deep as the hull is lopsided.
-    pub(super) fn around(points: &[Vect], tolerance: f64) -> Self {
-        let [left, right] = extremes(points);
-        let mut corners = vec![points[left]];
-        if left == right {
-            return Self { corners, first: left };
-        }
-        // The order in which points are left decides between those that stand out equally.
-        let mut points = points.to_vec();
-        points.swap(0, left);
-        points.swap(1, if right == 0 { left } else { right });
-
-        let [left_end, right_end] = [points[0], points[1]];
-        let rest = &mut points[2..];
-        let (below, rest) = split_outside(rest, left_end, right_end, tolerance);
-        let (above, _) = split_outside(rest, right_end, left_end, tolerance);
-
-        // The sides still to be walked, the next one last: where each ends, and the points outside it.
-        let mut sides = vec![(left_end, above), (right_end, below)];
-        while let Some((to, outside)) = sides.pop() {
-            let Some((&mut apex, rest)) = outside.split_first_mut() else {
-                corners.push(to);
-                continue;
-            };
-            let (before, rest) = split_outside(rest, corners[corners.len() - 1], apex, tolerance);
-            let (after, _) = split_outside(rest, apex, to, tolerance);
-            sides.extend([(to, after), (apex, before)]);
-        }
-        // The walk ended where it began.
-        corners.pop();
-        Self { corners, first: left }
+/// Quickhull, with C's results. C's recursion is as deep as the hull is lopsided.
+pub(super) fn hull(points: &[Vect], tolerance: f64) -> Vec<Vect> {
+    let [left, right] = extremes(points);
+    let mut corners = vec![points[left]];
+    if left == right {
+        return corners;
     }
+    // The order in which points are left decides between those that stand out equally.
+    let mut points = points.to_vec();
+    points.swap(0, left);
+    points.swap(1, if right == 0 { left } else { right });
+
+    let [left_end, right_end] = [points[0], points[1]];
+    let rest = &mut points[2..];
+    let (below, rest) = split_outside(rest, left_end, right_end, tolerance);
+    let (above, _) = split_outside(rest, right_end, left_end, tolerance);
+
+    // The sides still to be walked, the next one last: where each ends, and the points outside it.
+    let mut sides = vec![(left_end, above), (right_end, below)];
+    while let Some((to, outside)) = sides.pop() {
+        let Some((&mut apex, rest)) = outside.split_first_mut() else {
+            corners.push(to);
+            continue;
+        };
+        let (before, rest) = split_outside(rest, corners[corners.len() - 1], apex, tolerance);
+        let (after, _) = split_outside(rest, apex, to, tolerance);
+        sides.extend([(to, after), (apex, before)]);
+    }
+    // The walk ended where it began.
+    corners.pop();
+    corners
 }
 
 /// Where the first of the least points stands, and the first of the greatest, by x and then y.

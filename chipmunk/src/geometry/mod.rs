@@ -16,10 +16,8 @@
 //! assert_eq!(outlines.len(), 1);
 //!
 //! let mut space = Space::new();
-//! for outline in outlines {
-//!     for piece in outline.simplify_curves(0.1)?.convex_decomposition(0.5)? {
-//!         space.add_shape(space.static_body(), ShapeDef::polygon(piece.vertices()))?;
-//!     }
+//! for piece in outlines.simplify(0.1)?.convex_decomposition(0.0)? {
+//!     space.add_shape(space.static_body(), ShapeDef::polygon(piece.vertices()))?;
 //! }
 //! assert!(space.shapes().count() > 1);
 //! # Ok::<(), chipmunk::Error>(())
@@ -32,8 +30,10 @@ mod douglas_peucker;
 mod hull;
 mod march;
 mod measure;
+pub(crate) mod plane;
 mod polyline;
 mod polyline_set;
+mod simplify;
 
 pub use hull::convex_hull;
 pub use march::{march_hard, march_soft};
@@ -44,6 +44,7 @@ pub use measure::{
 pub use polyline::Polyline;
 pub use polyline_set::PolylineSet;
 
+use crate::check::Rule;
 use crate::error::{Error, Subject};
 use crate::math::Vect;
 
@@ -57,4 +58,17 @@ fn check_points(subject: Subject, points: &[Vect], least: usize, most: usize) ->
     }
     subject.at_most("the number of points", count as f64, most as f64)?;
     points.iter().try_for_each(|&point| subject.point("a coordinate", point).map(drop))
+}
+
+/// Refuses a bad tolerance, and checks the points of all the lines together.
+fn check_lines(
+    subject: Subject,
+    lines: &[Polyline],
+    tolerance: f64,
+    most: usize,
+) -> Result<(), Error> {
+    subject.number("tolerance", tolerance, Rule::NonNegative)?;
+    let count: usize = lines.iter().map(|line| line.len()).sum();
+    subject.at_most("the number of points", count as f64, most as f64)?;
+    lines.iter().try_for_each(|line| check_points(subject, line, 2, most))
 }

@@ -3,8 +3,8 @@
 use std::ops::Deref;
 use std::{slice, vec};
 
-use super::{check_points, convex_hull, decomposition, douglas_peucker};
-use crate::check::Rule;
+use super::simplify::{Tolerance, simplify};
+use super::{check_lines, convex_hull, decomposition, douglas_peucker};
 use crate::engine::pure;
 use crate::error::{Error, Subject};
 use crate::limits::{MAX_CURVE_VERTICES, MAX_VERTICES};
@@ -18,7 +18,7 @@ use crate::math::Vect;
 /// use chipmunk::{geometry::Polyline, vect};
 ///
 /// let path = Polyline::from_iter([[0.0, 0.0], [5.0, 0.1], [10.0, 0.0], [10.0, 8.0]]);
-/// assert_eq!(*path.simplify_curves(0.5)?, [vect(0.0, 0.0), vect(10.0, 0.0), vect(10.0, 8.0)]);
+/// assert_eq!(*path.simplify(0.5)?, [vect(0.0, 0.0), vect(10.0, 0.0), vect(10.0, 8.0)]);
 /// # Ok::<(), chipmunk::Error>(())
 /// ```
 #[doc(alias = "cpPolyline")]
@@ -55,8 +55,23 @@ impl Polyline {
         self.windows(2).map(|ends| (ends[0], ends[1]))
     }
 
-    /// A line with fewer points that strays about `tolerance` from this one at most, by the Douglas-Peucker method.
-    /// It suits the outlines of [`march_soft`](super::march_soft).
+    /// A line with fewer of this one's points, which is nowhere further than `tolerance` from it.
+    ///
+    /// It never comes to cross itself, and a closed line keeps an area and its winding. The ends of an open line
+    /// stay, and so do points at which the line touches itself. To keep several lines clear of each other, use
+    /// [`PolylineSet::simplify`](super::PolylineSet::simplify).
+    ///
+    /// # Errors
+    ///
+    /// As [`simplify_curves`](Self::simplify_curves).
+    #[doc(alias = "simplify_preserve_topology")]
+    pub fn simplify(&self, tolerance: f64) -> Result<Self, Error> {
+        self.check(tolerance, MAX_CURVE_VERTICES)?;
+        Ok(simplify(slice::from_ref(self), Tolerance::either_side(tolerance)).remove(0))
+    }
+
+    /// C's simplifier for curves, by the Douglas-Peucker method. It measures `tolerance` from endless lines, so it
+    /// can cut off a long, thin tip, and its result may cross itself. [`simplify`](Self::simplify) does neither.
     ///
     /// # Errors
     ///
@@ -90,12 +105,15 @@ impl Polyline {
         convex_hull(self, tolerance).map(Self::closed)
     }
 
-    /// Cuts a closed, counter-clockwise outline into convex pieces, each a closed line. Dents no deeper than
-    /// `tolerance` are filled instead of cut.
+    /// Cuts a closed outline, of either winding, into convex pieces that do not overlap. For outlines with holes, use
+    /// [`PolylineSet::convex_decomposition`](super::PolylineSet::convex_decomposition).
     ///
-    /// The pieces are C's. Where a cut runs exactly through a corner, as is common on a grid, they may include
-    /// pieces without area. There C may also never finish, or read past its buffer: in those two cases the outline
-    /// is cut from corner to corner instead, and no dent is filled.
+    /// With a `tolerance` of 0 the pieces cover just what the outline encloses. With more, dents no deeper than that
+    /// may be filled, which makes for fewer pieces; nothing is cut away.
+    ///
+    /// Each piece is a closed, counter-clockwise line that [`ShapeDef::polygon`](crate::ShapeDef::polygon) takes, with
+    /// or without a mass. They are listed from left to right, and are the same on every platform. They are not the
+    /// pieces of C's routine, which can have the wrong area or none.
     ///
     /// ```
     /// use chipmunk::geometry::{Polyline, area_for_poly};
@@ -109,18 +127,17 @@ impl Polyline {
     ///
     /// # Errors
     ///
-    /// If the outline is open, winds clockwise, encloses nothing or crosses itself (it may touch itself); if it has
+    /// If the outline is open, encloses nothing or crosses itself (it may touch itself); if it has
     /// more than [`MAX_DECOMPOSITION_VERTICES`](crate::limits::MAX_DECOMPOSITION_VERTICES) points, or a coordinate
-    /// is NaN or past [`MAX_EXTENT`](crate::limits::MAX_EXTENT); or if `tolerance` is negative or not finite.
+    /// is NaN or past [`MAX_EXTENT`](crate::limits::MAX_EXTENT); if `tolerance` is negative or not finite; or if
+    /// the pieces are so small, for their distance from the origin, that C could not measure them.
     #[doc(alias = "cpPolylineConvexDecomposition")]
     pub fn convex_decomposition(&self, tolerance: f64) -> Result<Vec<Self>, Error> {
-        decomposition::decompose(self, tolerance)
+        decomposition::of_outline(self, tolerance)
     }
 
     fn check(&self, tolerance: f64, most_points: usize) -> Result<(), Error> {
-        const SUBJECT: Subject = Subject::Named("polyline");
-        SUBJECT.number("tolerance", tolerance, Rule::NonNegative)?;
-        check_points(SUBJECT, self, 2, most_points)
+        check_lines(Subject::Named("polyline"), slice::from_ref(self), tolerance, most_points)
     }
 }
 

@@ -3,12 +3,16 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::{mem, vec};
 
-use super::Polyline;
+use super::simplify::{Tolerance, simplify};
+use super::{Polyline, check_lines, decomposition};
+use crate::error::{Error, Subject};
+use crate::limits::MAX_CURVE_VERTICES;
 use crate::math::Vect;
 
 /// Joins segments that meet end to start into [`Polyline`]s, which it yields when iterated.
 ///
-/// The lines and their order are C's, but a segment costs logarithmic time where C scans every line.
+/// The lines and their order are C's, but a segment costs logarithmic time where C scans every line. A set can also be
+/// collected from whole lines, which stay as they are.
 ///
 /// ```
 /// use chipmunk::geometry::PolylineSet;
@@ -60,11 +64,56 @@ impl PolylineSet {
                 self.lines[line].push_front(from);
                 self.starts.shift(line, to, from);
             }
-            (None, None) => {
-                self.lines.push(VecDeque::new());
-                self.put(self.len() - 1, [from, to].into());
-            }
+            (None, None) => self.push([from, to].into()),
         }
+    }
+
+    /// A copy of each line, in order.
+    #[must_use]
+    pub fn to_vec(&self) -> Vec<Polyline> {
+        self.lines.iter().map(Polyline::from_iter).collect()
+    }
+
+    /// Each line [simplified](Polyline::simplify), in the same order. No line comes to cross another, or to lie on
+    /// another side of it, so holes stay holes.
+    ///
+    /// # Errors
+    ///
+    /// As [`Polyline::simplify`], counting the points of all lines together.
+    pub fn simplify(&self, tolerance: f64) -> Result<Self, Error> {
+        let lines = self.to_vec();
+        check_lines(Subject::Named("polyline set"), &lines, tolerance, MAX_CURVE_VERTICES)?;
+        Ok(Self::from_iter(simplify(&lines, Tolerance::either_side(tolerance))))
+    }
+
+    /// Cuts what the outlines enclose into convex pieces, as [`Polyline::convex_decomposition`] does for one.
+    ///
+    /// An outline within another is a hole, one within a hole is an island, and so on, whichever way each winds.
+    /// Outlines may touch and cross: a place is solid if they go round it an odd number of times. A set that encloses
+    /// nothing gives no pieces.
+    ///
+    /// ```
+    /// use chipmunk::geometry::{Polyline, PolylineSet, area_for_poly};
+    ///
+    /// let square = |r: f64| Polyline::closed([[-r, -r], [r, -r], [r, r], [-r, r]]);
+    /// let frame = PolylineSet::from_iter([square(2.0), square(1.0)]).convex_decomposition(0.0)?;
+    /// assert_eq!(frame.len(), 4);
+    /// assert_eq!(frame.iter().map(|piece| area_for_poly(piece, 0.0)).sum::<f64>(), 12.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a line is open, or lines cross more than [`MAX_CROSSINGS`](crate::limits::MAX_CROSSINGS) times. Numbers and
+    /// sizes are refused as by [`Polyline::convex_decomposition`], counting the points of all lines together.
+    #[doc(alias = "triangulate", alias = "holes")]
+    pub fn convex_decomposition(&self, tolerance: f64) -> Result<Vec<Polyline>, Error> {
+        decomposition::of_set(&self.to_vec(), tolerance)
+    }
+
+    fn push(&mut self, line: VecDeque<Vect>) {
+        self.lines.push(VecDeque::new());
+        self.put(self.len() - 1, line);
     }
 
     fn join(&mut self, head: usize, tail: usize) {
@@ -148,6 +197,18 @@ impl<V: Into<Vect>> FromIterator<(V, V)> for PolylineSet {
     fn from_iter<I: IntoIterator<Item = (V, V)>>(segments: I) -> Self {
         let mut set = Self::new();
         set.extend(segments);
+        set
+    }
+}
+
+/// Lines without a segment are left out.
+impl FromIterator<Polyline> for PolylineSet {
+    fn from_iter<I: IntoIterator<Item = Polyline>>(lines: I) -> Self {
+        let mut set = Self::new();
+        lines
+            .into_iter()
+            .filter(|line| line.len() > 1)
+            .for_each(|line| set.push(Vec::from(line).into()));
         set
     }
 }

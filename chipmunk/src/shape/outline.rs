@@ -4,8 +4,9 @@ use std::iter;
 
 use crate::error::{Error, Subject};
 use crate::geometry::convex_hull;
+use crate::geometry::plane::{area, bounds, edges};
 use crate::limits::{CONCAVITY_TOLERANCE, MAX_VERTICES};
-use crate::math::{Bb, Transform, Vect, vect};
+use crate::math::{Transform, Vect, vect};
 
 fn check_points(subject: Subject, points: &[Vect]) -> Result<(), Error> {
     subject.at_most("the number of vertices", points.len() as f64, MAX_VERTICES as f64)?;
@@ -38,15 +39,6 @@ pub fn check_raw(subject: Subject, vertices: &[Vect]) -> Result<(), Error> {
         return Err(subject.bad_geometry(problem));
     }
     Ok(())
-}
-
-fn edges(outline: &[Vect]) -> impl Iterator<Item = (Vect, Vect)> {
-    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
-}
-
-/// Measured from a vertex, so that distance from the origin costs no precision.
-fn area(outline: &[Vect]) -> f64 {
-    edges(outline).map(|(a, b)| (a - outline[0]).cross(b - outline[0])).sum::<f64>() / 2.0
 }
 
 /// An outline is convex if it makes one lap of its hull, neither leaving the rim nor turning back.
@@ -96,7 +88,7 @@ struct Slack {
 
 impl Slack {
     fn of(vertices: &[Vect], hull: &[Vect]) -> Self {
-        let bb = hull.iter().fold(Bb::for_circle(hull[0], 0.0), |bb, &point| bb.expand(point));
+        let bb = bounds(hull);
         let perimeter: f64 = edges(hull).map(|(a, b)| a.dist(b)).sum();
         let is_single =
             vertices.iter().all(|&vertex| Vect::from(<[f32; 2]>::from(vertex)) == vertex);

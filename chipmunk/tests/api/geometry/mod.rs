@@ -5,8 +5,10 @@ mod decomposition;
 mod hull;
 mod march;
 mod measure;
+mod outlines;
 mod polyline;
 mod raw;
+mod simplify;
 
 use std::f64::consts::TAU;
 use std::fmt::Debug;
@@ -29,7 +31,7 @@ fn assert_refused<T: Debug>(result: Result<T, Error>, cause: &str) {
 }
 
 fn on_small_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    let thread = thread::Builder::new().stack_size(32 << 10);
+    let thread = thread::Builder::new().stack_size(128 << 10);
     thread::scope(|scope| thread.spawn_scoped(scope, job).unwrap().join().unwrap())
 }
 

@@ -72,11 +72,6 @@ pub fn new_line(routine: LineRoutine, points: &[Vect], tolerance: f64) -> Polyli
     with_line(points, |line| unsafe { take_line(routine(line, tolerance)) })
 }
 
-pub fn convex_decomposition(points: &[Vect], tolerance: f64) -> Vec<Polyline> {
-    // SAFETY: C reads the line and returns a new set.
-    with_line(points, |line| unsafe { take_set(cpPolylineConvexDecomposition(line, tolerance)) })
-}
-
 pub fn collect(segments: &[(Vect, Vect)]) -> Vec<Polyline> {
     // SAFETY: the set is new, and taken last.
     unsafe {
