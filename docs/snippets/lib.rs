@@ -27,6 +27,7 @@ pages! {
     definitions: "definitions.md",
     guide: "guide.md",
     joints: "joints.md",
+    outlines: "outlines.md",
     performance: "performance.md",
     queries: "queries.md",
     readme: "../README.md",

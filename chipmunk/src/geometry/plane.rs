@@ -7,8 +7,17 @@ use crate::math::{Bb, Vect};
 /// Twice the triangle's area: positive if `point` lies left of the line from `from` through `to`, and zero if on
 /// it. The sign is exact.
 pub(super) fn leftness(from: Vect, to: Vect, point: Vect) -> f64 {
-    let [from, to, point] = [from, to, point].map(|Vect { x, y }| robust::Coord { x, y });
-    robust::orient2d(from, to, point)
+    robust::orient2d(coord(from), coord(to), coord(point))
+}
+
+/// Whether four points lie exactly on one circle.
+pub(super) fn are_cocircular(points: [Vect; 4]) -> bool {
+    let [a, b, c, d] = points.map(coord);
+    robust::incircle(a, b, c, d) == 0.0
+}
+
+fn coord(Vect { x, y }: Vect) -> robust::Coord<f64> {
+    robust::Coord { x, y }
 }
 
 pub(super) fn distance_to_segment(point: Vect, from: Vect, to: Vect) -> f64 {
@@ -26,6 +35,11 @@ pub(super) fn distance_to_segment(point: Vect, from: Vect, to: Vect) -> f64 {
 /// By x, and then by y. Neither may be NaN.
 pub(super) fn order(a: Vect, b: Vect) -> Ordering {
     (a.x, a.y).partial_cmp(&(b.x, b.y)).expect("the points were checked")
+}
+
+/// By their starts, and then by their ends.
+pub(super) fn segment_order(a: [Vect; 2], b: [Vect; 2]) -> Ordering {
+    order(a[0], b[0]).then_with(|| order(a[1], b[1]))
 }
 
 /// The box around one point or more.

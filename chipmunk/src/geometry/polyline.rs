@@ -61,6 +61,14 @@ impl Polyline {
     /// stay, and so do points at which the line touches itself. To keep several lines clear of each other, use
     /// [`PolylineSet::simplify`](super::PolylineSet::simplify).
     ///
+    /// ```
+    /// use chipmunk::{geometry::Polyline, vect};
+    ///
+    /// let hairpin = Polyline::from_iter([[0.0, 0.0], [50.0, 0.1], [100.0, 0.0], [40.0, 0.5]]);
+    /// assert_eq!(*hairpin.simplify(1.0)?, [vect(0.0, 0.0), vect(100.0, 0.0), vect(40.0, 0.5)]);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As [`simplify_curves`](Self::simplify_curves).

@@ -77,6 +77,18 @@ impl PolylineSet {
     /// Each line [simplified](Polyline::simplify), in the same order. No line comes to cross another, or to lie on
     /// another side of it, so holes stay holes.
     ///
+    /// ```
+    /// use chipmunk::geometry::{Polyline, PolylineSet};
+    ///
+    /// let hill = Polyline::from_iter([[0.0, 0.0], [10.0, 2.0], [20.0, 0.0]]);
+    /// let cave = Polyline::closed([[9.0, 0.5], [11.0, 0.5], [10.0, 1.5]]);
+    /// assert_eq!(hill.simplify(3.0)?.len(), 2); // Alone it goes flat, and the cave is in the air.
+    ///
+    /// let both = [hill, cave];
+    /// assert_eq!(PolylineSet::from_iter(both.clone()).simplify(3.0)?.to_vec(), both);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As [`Polyline::simplify`], counting the points of all lines together.

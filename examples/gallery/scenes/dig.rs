@@ -47,8 +47,7 @@ impl Dig {
         };
         let mut lines = PolylineSet::new();
         march_soft(BOUNDS, COLUMNS, ROWS, 0.0, |a, b| lines.collect_segment(a, b), sample)?;
-        self.outlines =
-            lines.into_iter().map(|line| line.simplify_curves(0.4)).collect::<Result<_, _>>()?;
+        self.outlines = lines.simplify(0.4)?.into();
 
         // The old segments go with their body.
         space.remove(self.ground)?;

@@ -76,7 +76,7 @@ fn cut(region: &Region, tolerance: f64) -> Result<Vec<Polyline>, Error> {
 
     let pieces =
         Region::within(&filled)?.convex_pieces().into_iter().map(|piece| hull(&piece, 0.0));
-    let (mut solid, crumbs): (Vec<_>, Vec<_>) =
+    let (solid, crumbs): (Vec<_>, Vec<_>) =
         pieces.filter(|piece| !is_sliver(piece)).partition(|piece| can_have_mass(piece));
     let [kept, lost] =
         [&solid, &crumbs].map(|pieces| pieces.iter().map(|piece| area(piece)).sum::<f64>());
@@ -87,7 +87,6 @@ fn cut(region: &Region, tolerance: f64) -> Result<Vec<Polyline>, Error> {
             crumbs[0][0]
         )));
     }
-    solid.sort_by(|a, b| order(a[0], b[0]).then(order(a[1], b[1])));
     Ok(solid.into_iter().map(Polyline::closed).collect())
 }
 

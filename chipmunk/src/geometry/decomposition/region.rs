@@ -9,10 +9,14 @@ use spade::{CdtEdge, Point2};
 use super::triangulation::{Triangulation, from_spade, triangulate};
 use crate::error::Error;
 use crate::geometry::Polyline;
-use crate::geometry::plane::{is_sliver, leftness, order};
+use crate::geometry::plane::{are_cocircular, is_sliver, leftness, order, segment_order};
 use crate::math::Vect;
 
 type Edge<'a> = DirectedEdgeHandle<'a, Point2<f64>, i32, CdtEdge<()>, ()>;
+
+fn ends(edge: Edge<'_>) -> [Vect; 2] {
+    edge.positions().map(from_spade)
+}
 
 /// The places that the outlines go round an odd number of times.
 pub(super) struct Region {
@@ -70,17 +74,17 @@ impl Region {
     /// The triangles, merged for as long as they stay convex: Hertel and Mehlhorn's method. Long diagonals go
     /// first, so that the cuts that stay are short.
     pub(super) fn convex_pieces(&self) -> Vec<Vec<Vect>> {
-        let mut diagonals: Vec<_> = self.diagonals().collect();
-        diagonals.sort_by(|a, b| {
-            let by_place =
-                |end: usize| order(from_spade(a.positions()[end]), from_spade(b.positions()[end]));
-            b.length_2()
-                .total_cmp(&a.length_2())
-                .then_with(|| by_place(0))
-                .then_with(|| by_place(1))
+        // Corners on one circle can be triangulated in several ways. With those diagonals gone, spade's choice is too.
+        let (arbitrary, mut diagonals): (Vec<_>, Vec<_>) = self.diagonals().partition(|&edge| {
+            let ([from, to], [_, left], [_, right]) =
+                (ends(edge), ends(edge.next()), ends(edge.rev().next()));
+            are_cocircular([from, right, to, left])
+        });
+        diagonals.sort_by(|&a, &b| {
+            b.length_2().total_cmp(&a.length_2()).then_with(|| segment_order(ends(a), ends(b)))
         });
         let mut faces = Faces::of(self);
-        for diagonal in diagonals {
+        for diagonal in arbitrary.into_iter().chain(diagonals) {
             if faces.is_convex_without(diagonal) && faces.is_convex_without(diagonal.rev()) {
                 faces.merge_across(diagonal);
             }
@@ -91,7 +95,7 @@ impl Region {
     /// The edges with solid on both sides, each once.
     fn diagonals(&self) -> impl Iterator<Item = Edge<'_>> {
         self.mesh.directed_edges().filter(|&edge| {
-            let [from, to] = edge.positions().map(from_spade);
+            let [from, to] = ends(edge);
             order(from, to).is_lt()
                 && self.is_solid_left_of(edge)
                 && self.is_solid_left_of(edge.rev())
@@ -137,7 +141,12 @@ impl Faces {
         }
     }
 
+    /// From left to right, each from its leftmost corner, so that spade's numbering leaves no trace.
     fn rings(mut self) -> Vec<Vec<Vect>> {
+        let mut edges: Vec<_> =
+            (0..self.starts.len()).filter(|&edge| self.is_in_use[edge]).collect();
+        let ends = |edge: usize| [self.starts[edge], self.starts[self.next[edge]]];
+        edges.sort_by(|&a, &b| segment_order(ends(a), ends(b)));
         let ring_from = |mut edge: usize| {
             let mut ring = Vec::new();
             while mem::take(&mut self.is_in_use[edge]) {
@@ -146,6 +155,6 @@ impl Faces {
             }
             ring
         };
-        (0..self.starts.len()).map(ring_from).filter(|ring| !ring.is_empty()).collect()
+        edges.into_iter().map(ring_from).filter(|ring| !ring.is_empty()).collect()
     }
 }

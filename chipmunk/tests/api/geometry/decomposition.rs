@@ -6,9 +6,9 @@ use chipmunk::{BodyDef, ShapeDef, Space, Vect, vect};
 use fastrand::Rng;
 
 use super::outlines::{
-    crossings, distance, outline, picture, probes, trace, traced_picture, winding,
+    crossings, distance, outline, picture, probes, rounds, trace, traced_picture, winding,
 };
-use super::{around_origin, assert_refused, on_small_stack, points};
+use super::{around_origin, assert_refused, on_stack_of, points};
 
 fn area(lines: &[Polyline]) -> f64 {
     lines.iter().map(|line| area_for_poly(line, 0.0)).sum()
@@ -49,7 +49,7 @@ fn assert_tiles(outlines: &[Polyline], pieces: &[Polyline]) {
 fn traced_pictures_become_pieces_of_exactly_their_area() {
     let mut rng = Rng::with_seed(7);
     let mut holes = 0;
-    for round in 0..2_000 {
+    for round in rounds(300) {
         let (traced, cell) = traced_picture(&mut rng);
         let set = if round % 3 == 0 { traced.simplify(rng.f64() * cell).unwrap() } else { traced };
         let (outlines, pieces) = (set.to_vec(), set.convex_decomposition(0.0).unwrap());
@@ -59,13 +59,64 @@ fn traced_pictures_become_pieces_of_exactly_their_area() {
         }
         holes += outlines.iter().filter(|line| area_for_poly(line, 0.0) < 0.0).count();
     }
-    assert!(holes > 500, "{holes}");
+    assert!(holes > 75, "{holes}");
+}
+
+/// Here the pixels are the yardstick, so a fault in the tracing would show too.
+#[test]
+fn pieces_cover_the_solid_pixels_and_no_others() {
+    let mut rng = Rng::with_seed(15);
+    for _ in rounds(20) {
+        let (size, fill, noise) = (rng.usize(1..32), rng.f64(), rng.f64().powi(2));
+        // Frames within frames, under more or less noise.
+        let mut is_solid = |x: usize, y: usize| {
+            let depth = x.min(y).min(size - 1 - x.max(y));
+            if rng.f64() < noise { rng.f64() < fill } else { depth.is_multiple_of(2) }
+        };
+        let rows: Vec<Vec<f64>> =
+            (0..size).map(|y| (0..size).map(|x| f64::from(is_solid(x, y))).collect()).collect();
+        let pieces = trace(&rows, true, Vect::ZERO, 1.0).convex_decomposition(0.0).unwrap();
+        assert!((area(&pieces) - rows.iter().flatten().sum::<f64>()).abs() < 1e-9, "{rows:?}");
+        for _ in 0..50 {
+            let [x, y] = [(); 2].map(|()| rng.usize(..size));
+            let point = vect(x as f64 + rng.f64() - 0.5, y as f64 + rng.f64() - 0.5);
+            assert_eq!(f64::from(winding(&pieces, point)), rows[y][x], "{point} in {rows:?}");
+        }
+    }
+}
+
+/// The triangulator gets the points in another order, and so breaks its ties in other ways.
+#[test]
+fn pieces_do_not_depend_on_the_order_start_or_winding_of_the_outlines() {
+    let mut rng = Rng::with_seed(16);
+    for _ in rounds(50) {
+        let set = trace(&picture(&mut rng), rng.bool(), Vect::ZERO, 1.0);
+        let mut lines = set.to_vec();
+        rng.shuffle(&mut lines);
+        let shuffled = PolylineSet::from_iter(lines.into_iter().map(|line| {
+            if !line.is_closed() {
+                return line;
+            }
+            let mut corners = line.vertices().to_vec();
+            let start = rng.usize(..corners.len());
+            corners.rotate_left(start);
+            if rng.bool() {
+                corners.reverse();
+            }
+            Polyline::closed(corners)
+        }));
+        let tolerance = rng.choice([0.0, 0.6]).unwrap();
+        assert_eq!(
+            set.convex_decomposition(tolerance).unwrap(),
+            shuffled.convex_decomposition(tolerance).unwrap()
+        );
+    }
 }
 
 #[test]
 fn each_outline_of_a_picture_is_cut_by_itself_whichever_way_it_winds() {
     let mut rng = Rng::with_seed(8);
-    for _ in 0..300 {
+    for _ in rounds(50) {
         for line in traced_picture(&mut rng).0 {
             if line.is_closed() && area_for_poly(&line, 0.0).abs() > 1e-6 {
                 assert_tiles(slice::from_ref(&line), &line.convex_decomposition(0.0).unwrap());
@@ -78,7 +129,7 @@ fn each_outline_of_a_picture_is_cut_by_itself_whichever_way_it_winds() {
 fn pictures_are_cut_after_the_simplifiers_of_c_even_where_those_make_crossings() {
     let mut rng = Rng::with_seed(9);
     let mut crossed = 0;
-    for _ in 0..300 {
+    for _ in rounds(50) {
         let (traced, cell) = traced_picture(&mut rng);
         let simplify =
             rng.choice([Polyline::simplify_curves, Polyline::simplify_vertexes]).unwrap();
@@ -95,7 +146,7 @@ fn pictures_are_cut_after_the_simplifiers_of_c_even_where_those_make_crossings()
 #[test]
 fn scribbles_are_filled_by_the_even_odd_rule() {
     let mut rng = Rng::with_seed(10);
-    for _ in 0..100 {
+    for _ in rounds(30) {
         let lines = [(); 2].map(|()| Polyline::closed(points(&mut rng, 1).into_iter().take(12)));
         let pieces = PolylineSet::from_iter(lines.clone()).convex_decomposition(0.0).unwrap();
         assert_covers(&lines, &pieces, 0.0);
@@ -106,7 +157,7 @@ fn scribbles_are_filled_by_the_even_odd_rule() {
 fn a_tolerance_fills_only_shallow_dents_and_saves_pieces() {
     let mut rng = Rng::with_seed(11);
     let (mut exact, mut rough) = (0, 0);
-    for _ in 0..300 {
+    for _ in rounds(50) {
         let (set, cell) = traced_picture(&mut rng);
         let (outlines, tolerance) = (set.to_vec(), rng.f64() * cell * 2.0);
         let pieces = set.convex_decomposition(tolerance).unwrap();
@@ -140,7 +191,7 @@ fn pixels_keep_their_area_where_cuts_run_through_corners() {
 #[test]
 fn pictures_far_from_the_origin_become_solid_pieces_or_are_refused() {
     let mut rng = Rng::with_seed(12);
-    for _ in 0..100 {
+    for _ in rounds(30) {
         let set = trace(&picture(&mut rng), true, vect(1e6 + rng.f64(), -3e5), 1.0);
         assert_covers(&set.to_vec(), &set.convex_decomposition(0.0).unwrap(), 0.0);
     }
@@ -152,7 +203,7 @@ fn pictures_far_from_the_origin_become_solid_pieces_or_are_refused() {
 #[test]
 fn a_star_needs_at_most_two_cuts_for_each_dent() {
     let mut rng = Rng::with_seed(6);
-    for _ in 0..200 {
+    for _ in rounds(50) {
         let count = rng.usize(3..40);
         let star = around_origin(count, |_| 1.0 + rng.f64() * 9.0);
         let is_dent =
@@ -163,8 +214,7 @@ fn a_star_needs_at_most_two_cuts_for_each_dent() {
     }
 }
 
-/// The order of shapes decides a simulation's bits. On a grid many triangulations are equally good, so this also
-/// notices if a new version of the triangulator chooses another.
+/// The order of shapes decides a simulation's bits.
 #[test]
 fn the_pieces_and_their_order_stay_as_they_are() {
     let square = |r: i8| outline(&[[-r, -r], [r, -r], [r, r], [-r, r]]);
@@ -213,7 +263,8 @@ fn an_outline_whose_area_c_gets_wrong_is_cut() {
 #[test]
 fn a_large_outline_fits_a_small_stack() {
     let gear = around_origin(10_000, |i| if i % 64 == 0 { 90.0 } else { 100.0 });
-    let pieces = on_small_stack(|| gear.convex_decomposition(0.0)).unwrap();
+    // The exact test for a circle has one large frame, whatever the outline's size.
+    let pieces = on_stack_of(128 << 10, || gear.convex_decomposition(0.0)).unwrap();
     assert_tiles(&[gear], &pieces);
 }
 

@@ -31,7 +31,11 @@ fn assert_refused<T: Debug>(result: Result<T, Error>, cause: &str) {
 }
 
 fn on_small_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    let thread = thread::Builder::new().stack_size(128 << 10);
+    on_stack_of(32 << 10, job)
+}
+
+fn on_stack_of<T: Send>(bytes: usize, job: impl FnOnce() -> T + Send) -> T {
+    let thread = thread::Builder::new().stack_size(bytes);
     thread::scope(|scope| thread.spawn_scoped(scope, job).unwrap().join().unwrap())
 }
 

@@ -5,7 +5,7 @@ use chipmunk::limits::MAX_CURVE_VERTICES;
 use chipmunk::{Vect, vect};
 use fastrand::Rng;
 
-use super::outlines::{crossings, distance, outline, probes, traced_picture, winding};
+use super::outlines::{crossings, distance, outline, probes, rounds, traced_picture, winding};
 use super::{around_origin, assert_refused, on_small_stack, points, tolerance};
 
 /// Each line is within `tolerance` of the other, at its points and between them.
@@ -24,7 +24,7 @@ fn assert_close(line: &Polyline, simple: &Polyline, tolerance: f64) {
 fn traced_outlines_stay_close_and_clear_of_each_other() {
     let mut rng = Rng::with_seed(13);
     let (mut before, mut after) = (0, 0);
-    for _ in 0..500 {
+    for _ in rounds(100) {
         let (set, cell) = traced_picture(&mut rng);
         let tolerance = cell * rng.choice([0.0, 0.1, 0.5, 1.0, 3.0, 100.0]).unwrap();
         let (lines, simple) = (set.to_vec(), set.simplify(tolerance).unwrap().to_vec());
@@ -44,7 +44,7 @@ fn traced_outlines_stay_close_and_clear_of_each_other() {
 #[test]
 fn any_line_stays_close_keeps_its_ends_and_gains_no_crossing() {
     let mut rng = Rng::with_seed(14);
-    for _ in 0..300 {
+    for _ in rounds(100) {
         let steps = points(&mut rng, 2).into_iter().map(|step| step + vect(0.0, rng.f64()));
         let walk: Polyline = steps
             .scan(Vect::ZERO, |at, step| Some(*at + step).inspect(|&next| *at = next))
