@@ -1,8 +1,10 @@
 //! Races raw C and the two steppers through one scene.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use conformance::workloads::{DT, Workload};
 use conformance::{Fnv, Options, Runner, Stepping, Words, timed};
 
 use crate::raw::RawSpace;
@@ -15,6 +17,9 @@ pub enum Kind {
 }
 
 pub const ALL: [Kind; 3] = [Kind::RawC, Kind::Stock, Kind::Tuned];
+
+pub const NAMED: [(&str, Kind); 3] =
+    [("c", Kind::RawC), ("stock", Kind::Stock), ("tuned", Kind::Tuned)];
 
 pub enum Engine {
     Raw(Box<RawSpace>),
@@ -29,6 +34,13 @@ impl Engine {
             Kind::Tuned => Stepping::Tuned,
         };
         Self::Safe(Box::new(Runner::new(Options { stepping, ..Options::default() })))
+    }
+
+    /// With the workload built, and no step taken.
+    pub fn holding(kind: Kind, workload: &Workload) -> Result<Self> {
+        let mut engine = Self::new(kind);
+        engine.execute(&Workload { steps: 0, ..workload.clone() }.to_string())?;
+        Ok(engine)
     }
 
     /// Carries out lines, none of them a step.
@@ -47,7 +59,7 @@ impl Engine {
         Ok(())
     }
 
-    fn hash(&self) -> Fnv {
+    pub fn hash(&self) -> Fnv {
         match self {
             Self::Raw(space) => Fnv::of_bodies(space.states()),
             Self::Safe(runner) => runner.hash(),
@@ -74,6 +86,34 @@ fn blocks(scene: &str) -> Result<Vec<Block>> {
         }
     }
     Ok(blocks)
+}
+
+/// Never inlined, so that a profiler can be told to count this alone.
+#[inline(never)]
+fn counted_step(engine: &mut Engine, dt: f64) -> Result<()> {
+    engine.step(1, dt)
+}
+
+/// Plays a scene on one engine, to the end of `counted` steps, and gives the hash. Steps past the
+/// end of the scene just carry on.
+pub fn solo(scene: &str, kind: Kind, counted: Range<usize>) -> Result<Fnv> {
+    let (mut engine, mut taken) = (Engine::new(kind), 0);
+    let sequel = Block { lines: String::new(), count: usize::MAX, dt: DT };
+    for block in blocks(scene)?.into_iter().chain([sequel]) {
+        if taken == counted.end {
+            break;
+        }
+        engine.execute(&block.lines)?;
+        for _ in 0..block.count.min(counted.end - taken) {
+            if counted.contains(&taken) {
+                counted_step(&mut engine, block.dt)?;
+            } else {
+                engine.step(1, block.dt)?;
+            }
+            taken += 1;
+        }
+    }
+    Ok(engine.hash())
 }
 
 /// The mean seconds of a step on each engine.

@@ -1,5 +1,6 @@
 //! Benchmarks against raw C. Times are the thread's CPU time, and the best of several rounds.
 
+mod asleep;
 mod copies;
 mod engine;
 mod heap;
@@ -11,7 +12,8 @@ mod tiles;
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use conformance::Words;
 use lexopt::prelude::*;
 
 /// Takes the number of rounds.
@@ -21,6 +23,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("memory", |_| memory::peak()),
     ("allocations", |_| memory::allocations()),
     ("large", steps::large),
+    ("asleep", asleep::table),
     ("adding", structure::adding),
     ("removal", structure::removal),
     ("copies", copies::table),
@@ -34,6 +37,7 @@ fn section_names() -> impl Iterator<Item = &'static str> {
 fn usage() -> String {
     format!(
         "usage: cargo bench -p conformance -- [--rounds N] [NAME]...\n       \
+         cargo bench -p conformance -- --engine c|stock|tuned [--after N] --steps N SCENE\n       \
          cargo bench -p conformance -- --print SCENE\n\n\
          Scenes, all timed if nothing is named: {}\nSections: {}",
         steps::names().collect::<Vec<_>>().join(" "),
@@ -43,11 +47,18 @@ fn usage() -> String {
 
 fn main() -> Result<()> {
     let (mut optimised, mut rounds, mut chosen) = (false, 3, Vec::new());
+    let (mut alone, mut after, mut count) = (None, 0, None);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("bench") => optimised = true,
             Long("rounds") => rounds = parser.value()?.parse::<NonZeroUsize>()?.get(),
+            Long("engine") => {
+                let name = parser.value()?.string()?;
+                alone = Some(Words::new(&name).choice("an engine", &engine::NAMED)?);
+            }
+            Long("after") => after = parser.value()?.parse()?,
+            Long("steps") => count = Some(parser.value()?.parse::<usize>()?),
             Long("print") => {
                 print!("{}", steps::scene(&parser.value()?.string()?).with_context(usage)?);
                 return Ok(());
@@ -61,6 +72,14 @@ fn main() -> Result<()> {
         return Ok(());
     }
 
+    if let Some(kind) = alone {
+        let [name] = &chosen[..] else { bail!("--engine takes one scene\n{}", usage()) };
+        let scene = steps::scene(name).with_context(usage)?;
+        let count = count.context("--engine needs --steps")?;
+        println!("hash {}", engine::solo(&scene, kind, after..after + count)?);
+        return Ok(());
+    }
+    ensure!(after == 0 && count.is_none(), "--after and --steps need --engine");
     if chosen.is_empty() {
         chosen = steps::names().map(str::to_owned).collect();
     }

@@ -6,17 +6,11 @@ use conformance::workloads::{self, DT, Figure, PLAIN, Workload};
 use crate::engine::{ALL, Engine, Kind};
 use crate::heap::watch;
 
-fn built(kind: Kind, workload: &Workload) -> Result<Engine> {
-    let mut engine = Engine::new(kind);
-    engine.execute(&Workload { steps: 0, ..workload.clone() }.to_string())?;
-    Ok(engine)
-}
-
 /// The most bytes that a space holds while it steps, without the scene's names.
 fn peak_bytes(kind: Kind, workload: &Workload) -> Result<isize> {
     type Step = Box<dyn FnMut() -> Result<(), chipmunk::Error>>;
     let (mut step, building) = watch(|| -> Result<Step> {
-        Ok(match built(kind, workload)? {
+        Ok(match Engine::holding(kind, workload)? {
             Engine::Raw(mut space) => {
                 space.forget_names();
                 Box::new(move || {
@@ -56,7 +50,7 @@ pub fn allocations() -> Result<()> {
     for (name, make) in PLAIN {
         let workload = make();
         let [c, stock, tuned] = ALL.map(|kind| {
-            let mut engine = built(kind, &workload)?;
+            let mut engine = Engine::holding(kind, &workload)?;
             engine.step(workload.steps, DT)?;
             watch(|| engine.step(STEPS, DT)).map(|((), usage)| usage.allocations)
         });

@@ -84,6 +84,9 @@ impl RawSpace {
                 "input" => {
                     ((*input).steering, (*input).jump) = (number(words)?, words.flag("jump")?)
                 }
+                "spatial_hash" => {
+                    cpSpaceUseSpatialHash(space, number(words)?, words.integer("the count")?);
+                }
                 "handler" => add_handler(space, words)?,
                 command => self.execute_on(words.word("a name")?, command, words)?,
             }
@@ -126,6 +129,7 @@ impl RawSpace {
                 }
                 "set" => match words.word("a field")? {
                     "gravity" => cpSpaceSetGravity(space, vector(words)?),
+                    "iterations" => cpSpaceSetIterations(space, words.integer("the count")?),
                     "sleep_time_threshold" => cpSpaceSetSleepTimeThreshold(space, number(words)?),
                     "position" => cpBodySetPosition(names.bodies[name], vector(words)?),
                     "velocity" => cpBodySetVelocity(names.bodies[name], vector(words)?),

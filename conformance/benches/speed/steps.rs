@@ -1,7 +1,7 @@
 //! The time of a step, against raw C.
 
 use anyhow::{Context, Result};
-use conformance::workloads::{self, Figure, PLAIN, Workload};
+use conformance::workloads::{self, Figure, GAME_LIKE, PLAIN, Workload};
 
 use crate::engine::{ALL, Kind, race};
 
@@ -9,14 +9,18 @@ use crate::engine::{ALL, Kind, race};
 const BLOG_REPEATS: usize = 200;
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    PLAIN.into_iter().map(|(name, _)| name).chain(["game", "blog"])
+    PLAIN.into_iter().chain(GAME_LIKE).map(|(name, _)| name).chain(["game", "blog"])
 }
 
 pub fn scene(name: &str) -> Option<String> {
     match name {
         "game" => Some(workloads::game()),
         "blog" => Some(include_str!("../../scenes/blog.scene").into()),
-        _ => PLAIN.iter().find(|(plain, _)| *plain == name).map(|(_, make)| make().to_string()),
+        _ => PLAIN
+            .iter()
+            .chain(&GAME_LIKE)
+            .find(|(known, _)| *known == name)
+            .map(|(_, make)| make().to_string()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Box2D 3, through its raw bindings.
 
 use boxdd_sys::ffi::*;
-use conformance::workloads::{DT, Figure, WALL_RADIUS, Workload};
+use conformance::workloads::{DT, Figure, Material, Workload};
 
 use crate::{Engine, METRES_PER_UNIT, mean};
 
@@ -20,26 +20,47 @@ fn scaled(units: chipmunk::Vect) -> b2Vec2 {
     b2Vec2 { x: length(units.x), y: length(units.y) }
 }
 
+/// How Chipmunk combines two shapes' coefficients. Box2D would take a mean or the greater.
+extern "C" fn product(a: f32, _: u64, b: f32, _: u64) -> f32 {
+    a * b
+}
+
+fn shape_of(material: Material) -> b2ShapeDef {
+    // SAFETY: it only returns a value.
+    let mut shape = unsafe { b2DefaultShapeDef() };
+    shape.material.friction = material.friction as f32;
+    shape.material.restitution = material.elasticity as f32;
+    shape
+}
+
 pub fn build(workload: &Workload) -> Box<dyn Engine> {
     // SAFETY: each definition starts from its default, and each id is of the world made here.
     unsafe {
         let id = b2CreateWorld(&b2WorldDef {
             gravity: scaled(workload.gravity),
             restitutionThreshold: 0.0,
-            enableSleep: false,
+            frictionCallback: Some(product),
+            restitutionCallback: Some(product),
+            enableSleep: workload.sleep_after.is_some(),
             enableContinuous: false,
             ..b2DefaultWorldDef()
         });
-        // Chipmunk multiplies two shapes' coefficients, where Box2D takes a mean or the greater.
-        let mut shape = b2DefaultShapeDef();
-        shape.material.friction = workload.friction.powi(2) as f32;
-        shape.material.restitution = workload.elasticity.powi(2) as f32;
 
-        let ground = b2CreateBody(id, &b2DefaultBodyDef());
-        for &[a, b] in &workload.walls {
-            let wall =
-                b2Capsule { center1: scaled(a), center2: scaled(b), radius: length(WALL_RADIUS) };
-            b2CreateCapsuleShape(ground, &shape, &wall);
+        let (ground, shape) = (b2CreateBody(id, &b2DefaultBodyDef()), shape_of(workload.ground));
+        let radius = length(workload.wall_radius);
+        for [a, b] in workload.walls.iter().map(|ends| ends.map(scaled)) {
+            if radius > 0.0 {
+                b2CreateCapsuleShape(ground, &shape, &b2Capsule { center1: a, center2: b, radius });
+            } else {
+                b2CreateSegmentShape(ground, &shape, &b2Segment { point1: a, point2: b });
+            }
+        }
+        for ledge in &workload.ledges {
+            let (width, height) = (length(ledge.r - ledge.l), length(ledge.t - ledge.b));
+            let upright = b2Rot { c: 1.0, s: 0.0 };
+            let outline =
+                b2MakeOffsetBox(width / 2.0, height / 2.0, scaled(ledge.center()), upright);
+            b2CreatePolygonShape(ground, &shape, &outline);
         }
         let mut bodies = Vec::new();
         for thing in &workload.things {
@@ -49,7 +70,7 @@ pub fn build(workload: &Workload) -> Box<dyn Engine> {
                 linearVelocity: scaled(thing.velocity),
                 ..b2DefaultBodyDef()
             };
-            let body = b2CreateBody(id, &def);
+            let (body, shape) = (b2CreateBody(id, &def), shape_of(thing.material));
             let (center, radius) = (b2Vec2 { x: 0.0, y: 0.0 }, length(thing.radius));
             match thing.figure {
                 Figure::Circle => b2CreateCircleShape(body, &shape, &b2Circle { center, radius }),
@@ -61,7 +82,8 @@ pub fn build(workload: &Workload) -> Box<dyn Engine> {
                 }
             };
             let moment = (thing.moment() * METRES_PER_UNIT.powi(2)) as f32;
-            b2Body_SetMassData(body, b2MassData { mass: 1.0, center, rotationalInertia: moment });
+            let mass = thing.mass as f32;
+            b2Body_SetMassData(body, b2MassData { mass, center, rotationalInertia: moment });
             bodies.push(body);
         }
         for pivot in &workload.pivots {

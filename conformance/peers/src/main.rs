@@ -1,11 +1,12 @@
-//! Times Rapier and Box2D beside Chipmunk on the plain benchmark scenes. Run it from this folder:
+//! Times Rapier and Box2D beside Chipmunk on the benchmark scenes. Run it from this folder:
 //!
 //! ```text
 //! cargo run --release [--features avx2] -- [--rounds N] [SCENE]...
 //! ```
 //!
-//! The peers keep their default solvers, with four substeps, and neither sleep nor sweep. Their
-//! results differ from Chipmunk's, so only the bodies' mean heights are compared.
+//! The peers keep their default solvers, with four substeps, never sweep, and sleep only where
+//! Chipmunk does. Their results differ from Chipmunk's, so only the bodies' mean heights are
+//! compared.
 
 mod box2d;
 mod rapier;
@@ -18,7 +19,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chipmunk::Space;
-use conformance::workloads::{BLOCK, DT, PLAIN, Workload};
+use conformance::workloads::{BLOCK, DT, GAME_LIKE, PLAIN, Workload};
 use conformance::{Options, Runner, State, timed};
 use lexopt::prelude::*;
 
@@ -117,28 +118,38 @@ fn print_table(title: &str, rows: &[(&str, Row)]) {
 }
 
 fn main() -> Result<()> {
+    let mut scenes: Vec<_> =
+        PLAIN.into_iter().chain(GAME_LIKE).map(|(name, make)| (name, make())).collect();
+    // The peers have no spatial hash.
+    scenes.retain(|(_, workload)| workload.spatial_hash.is_none());
+
     let (mut rounds, mut chosen) = (3, Vec::new());
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("rounds") => rounds = parser.value()?.parse::<NonZeroUsize>()?.get(),
-            Value(name) if PLAIN.iter().any(|&(plain, _)| name == plain) => chosen.push(name),
+            Value(name) if scenes.iter().any(|&(scene, _)| name == scene) => chosen.push(name),
             _ => return Err(argument.unexpected().into()),
         }
     }
 
     let (mut times, mut heights) = (Vec::new(), Vec::new());
-    for (scene, make) in PLAIN {
+    for (scene, workload) in scenes {
         if chosen.is_empty() || chosen.iter().any(|name| name == scene) {
-            let (time, height) = race(&make(), rounds);
+            let (time, height) = race(&workload, rounds);
             times.push((scene, time));
             heights.push((scene, height));
         }
     }
     let mut gains: Vec<_> =
         times.iter().map(|&(scene, row)| (scene, row.map(|time| row[0] / time))).collect();
-    let geometric_mean = |engine: usize| mean(gains.iter().map(|(_, row)| row[engine].ln())).exp();
-    gains.push(("geom. mean", std::array::from_fn(geometric_mean)));
+    let is_plain = |scene: &str| PLAIN.iter().any(|&(plain, _)| plain == scene);
+    let plain: Vec<_> =
+        gains.iter().filter(|(scene, _)| is_plain(scene)).map(|&(_, row)| row).collect();
+    if plain.len() == PLAIN.len() {
+        let geometric_mean = |engine: usize| mean(plain.iter().map(|row| row[engine].ln())).exp();
+        gains.insert(PLAIN.len(), ("geom. mean", std::array::from_fn(geometric_mean)));
+    }
     print_table("Milliseconds a step.", &times);
     print_table("Speed, as a multiple of raw C's.", &gains);
     print_table("The bodies' mean height at the end.", &heights);

@@ -3,7 +3,7 @@
 macro_rules! rapier {
     ($module:ident, $rapier:ident) => {
         pub mod $module {
-            use conformance::workloads::{DT, Figure, WALL_RADIUS, Workload};
+            use conformance::workloads::{DT, Figure, Material, Workload};
             use $rapier::prelude::*;
 
             use crate::{Engine, METRES_PER_UNIT, mean};
@@ -16,26 +16,36 @@ macro_rules! rapier {
                 Vector::new(length(units.x), length(units.y))
             }
 
+            /// Chipmunk multiplies two shapes' coefficients, where Rapier would take their mean.
+            fn made_of(material: Material, collider: ColliderBuilder) -> ColliderBuilder {
+                collider
+                    .friction(material.friction as Real)
+                    .friction_combine_rule(CoefficientCombineRule::Multiply)
+                    .restitution(material.elasticity as Real)
+                    .restitution_combine_rule(CoefficientCombineRule::Multiply)
+            }
+
             pub fn build(workload: &Workload) -> Box<dyn Engine> {
                 let mut world = PhysicsWorld::new();
                 world.gravity = scaled(workload.gravity);
                 world.integration_parameters.dt = DT as Real;
                 world.integration_parameters.max_ccd_substeps = 0;
-                // Chipmunk multiplies two shapes' coefficients, where Rapier takes their mean.
-                let surface = |collider: ColliderBuilder| {
-                    collider
-                        .friction(workload.friction.powi(2) as Real)
-                        .restitution(workload.elasticity.powi(2) as Real)
-                };
 
                 let ground = world.insert_body(RigidBodyBuilder::fixed());
-                for &[a, b] in &workload.walls {
-                    let wall = ColliderBuilder::capsule_from_endpoints(
-                        scaled(a),
-                        scaled(b),
-                        length(WALL_RADIUS),
-                    );
-                    world.insert_collider(surface(wall), Some(ground));
+                let radius = length(workload.wall_radius);
+                for [a, b] in workload.walls.iter().map(|ends| ends.map(scaled)) {
+                    let wall = if radius > 0.0 {
+                        ColliderBuilder::capsule_from_endpoints(a, b, radius)
+                    } else {
+                        ColliderBuilder::segment(a, b)
+                    };
+                    world.insert_collider(made_of(workload.ground, wall), Some(ground));
+                }
+                for ledge in &workload.ledges {
+                    let (width, height) = (length(ledge.r - ledge.l), length(ledge.t - ledge.b));
+                    let outline = ColliderBuilder::cuboid(width / 2.0, height / 2.0)
+                        .translation(scaled(ledge.center()));
+                    world.insert_collider(made_of(workload.ground, outline), Some(ground));
                 }
                 let mut bodies = Vec::new();
                 for thing in &workload.things {
@@ -51,8 +61,9 @@ macro_rules! rapier {
                     let body = RigidBodyBuilder::dynamic()
                         .translation(scaled(thing.position))
                         .linvel(scaled(thing.velocity))
-                        .can_sleep(false);
-                    bodies.push(world.insert(body, surface(collider).mass(1.0)).0);
+                        .can_sleep(workload.sleep_after.is_some());
+                    let collider = made_of(thing.material, collider).mass(thing.mass as Real);
+                    bodies.push(world.insert(body, collider).0);
                 }
                 for pivot in &workload.pivots {
                     let [a, b] =
