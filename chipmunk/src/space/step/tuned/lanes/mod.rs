@@ -5,6 +5,9 @@
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(unused_unsafe, reason = "WebAssembly's instructions are safe")]
+mod simd128;
 mod vects;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -117,6 +120,8 @@ pub fn available<T: ForLanes>() -> impl Iterator<Item = fn() -> T> {
         Some(T::new::<x86::Sse2>),
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
         Some(T::new::<neon::Neon>),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Some(T::new::<simd128::Simd128>),
         Some(T::new::<f64>),
     ];
     makers.into_iter().flatten()
