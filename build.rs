@@ -9,6 +9,7 @@ mod build {
     pub mod compile;
     pub mod download;
     pub mod environment;
+    pub mod freestanding;
     pub mod source;
     pub mod tool;
 }
@@ -16,8 +17,8 @@ mod build {
 use std::fs;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use build::{archive::Pin, compile, environment, source::Routes};
+use anyhow::{Context, Result};
+use build::{archive::Pin, compile, environment, freestanding, source::Routes};
 
 fn main() -> ExitCode {
     match build() {
@@ -31,7 +32,10 @@ fn main() -> ExitCode {
 
 fn build() -> Result<()> {
     println!("cargo::rerun-if-changed={}", compile::OUR_C);
-    println!("cargo::rustc-check-cfg=cfg(fresh_bindings)");
+    println!("cargo::rustc-check-cfg=cfg(fresh_bindings, freestanding)");
+    if freestanding::is_the_target() {
+        println!("cargo::rustc-cfg=freestanding");
+    }
     if environment::var("DOCS_RS").is_some() {
         return Ok(());
     }
@@ -47,7 +51,12 @@ fn build() -> Result<()> {
     fs::write(&copy, archive.bytes())?;
     println!("cargo::rustc-env=CHIPMUNK_BUILT_FROM={}", copy.display());
 
-    compile::library(&upstream)?;
+    if freestanding::is_the_target() {
+        freestanding::add_headers(&upstream.join("include"))?;
+        compile::library(&upstream).context(freestanding::TOOLS)?;
+    } else {
+        compile::library(&upstream)?;
+    }
     println!("cargo::metadata=include={}", upstream.join("include").display());
     println!("cargo::metadata=defines={}", compile::DEFINES.join(" "));
 

@@ -5,7 +5,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
-use super::environment;
+use super::{environment, freestanding};
 
 /// The folder of our own C files, from the package's root.
 pub const OUR_C: &str = "chipmunk-sys/c";
@@ -33,7 +33,13 @@ pub fn library(upstream: &Path) -> Result<()> {
     have_the_last_word(if msvc { MSVC_FLAGS } else { GNU_FLAGS })?;
 
     let mut build = cc::Build::new();
-    build.include(upstream.join("include")).include(upstream.join("src")).warnings(false);
+    build.include(upstream.join("include")).include(upstream.join("src"));
+    if freestanding::is_the_target() {
+        // A function that our headers lack would become an import of the module.
+        build.flag("-Werror=implicit-function-declaration");
+    } else {
+        build.warnings(false);
+    }
     build.files(c_files(&upstream.join("src"))?).files(c_files(Path::new(OUR_C))?);
     if cfg!(feature = "portable-math") {
         let header = environment::cargo_path("CARGO_MANIFEST_DIR").join(OUR_C);

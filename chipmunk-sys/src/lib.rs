@@ -24,7 +24,8 @@
 //! # Features
 //!
 //! - `portable-math` makes the C call the `libm` crate for `sin`, `pow` and the like, so that
-//!   results are the same on every platform. They then differ from a stock build's.
+//!   results are the same on every platform. They then differ from a stock build's. On
+//!   `wasm32-unknown-unknown`, which has no C library, this is always so.
 //! - `bindgen` generates the bindings during the build, which needs libclang.
 //!
 //! # Compiling C against this library
@@ -50,12 +51,17 @@ macro_rules! include_bindings {
 }
 
 mod constants;
-#[cfg(any(feature = "portable-math", test))]
+#[cfg(any(freestanding, test))]
+mod freestanding;
+#[cfg(any(feature = "portable-math", freestanding, test))]
 mod portable_math;
 
 #[expect(missing_docs, reason = "Chipmunk's own manual documents its functions")]
 #[allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks, reason = "generated")]
 mod public {
+    #[cfg(freestanding)]
+    pub(crate) use core::ffi as libc;
+
     include_bindings!("public.rs");
 }
 
