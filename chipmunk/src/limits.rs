@@ -10,7 +10,8 @@ pub const MAX_VERTICES: usize = 1 << 20;
 /// as for `simplify_curves` on an even zigzag.
 pub const MAX_CURVE_VERTICES: usize = 1 << 17;
 
-/// Points of an outline, or a set of them, that is cut into convex pieces.
+/// Points of an outline, or a set of them, that is cut into convex pieces. At worst the time grows with their square,
+/// as for thousands of squares within each other.
 pub const MAX_DECOMPOSITION_VERTICES: usize = 1 << 17;
 
 /// Crossings among outlines that are cut into convex pieces. A segment that runs through a point counts too.

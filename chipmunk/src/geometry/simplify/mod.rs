@@ -60,9 +60,9 @@ struct Node {
 /// The dropping of one node. The least is taken first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Shortcut {
-    /// The bits of a distance, which sort as it does.
+    /// The leading bits of a distance, which sort as it does. Distances within about an eighth of each other tie.
     error: u64,
-    /// Taking short ones first keeps a straight line from being measured over and over.
+    /// Taking short ones first keeps a straight line or a staircase from being measured over and over.
     skipped: usize,
     node: usize,
     ends: [usize; 2],
@@ -170,6 +170,6 @@ impl Chains {
             }
             (error, skipped) = (error.max(distance), skipped + 1);
         }
-        Some(Shortcut { error: error.to_bits(), skipped, node, ends })
+        Some(Shortcut { error: error.to_bits() >> (f64::MANTISSA_DIGITS - 4), skipped, node, ends })
     }
 }

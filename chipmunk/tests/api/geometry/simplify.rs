@@ -20,6 +20,15 @@ fn assert_close(line: &Polyline, simple: &Polyline, tolerance: f64) {
     assert_eq!(line.is_closed(), simple.is_closed());
 }
 
+/// How often a line passes through itself exactly at one of its points, which `crossings` does not see.
+fn crossings_at_points(line: &Polyline) -> usize {
+    let passes = |path: &[Vect], (a, b): (Vect, Vect)| {
+        let [before, at, after] = [0, 1, 2].map(|i| (b - a).cross(path[i] - a));
+        at == 0.0 && before * after < 0.0 && (a - path[1]).dot(b - path[1]) < 0.0
+    };
+    line.windows(3).map(|path| line.segments().filter(|&side| passes(path, side)).count()).sum()
+}
+
 #[test]
 fn traced_outlines_stay_close_and_clear_of_each_other() {
     let mut rng = Rng::with_seed(13);
@@ -53,7 +62,8 @@ fn any_line_stays_close_keeps_its_ends_and_gains_no_crossing() {
         let simple = walk.simplify(tolerance).unwrap();
         assert_close(&walk, &simple, tolerance);
         assert_eq!((walk.first(), walk.last()), (simple.first(), simple.last()));
-        assert!(crossings(&[simple]) <= crossings(&[walk]));
+        let before = crossings(slice::from_ref(&walk)) + crossings_at_points(&walk);
+        assert!(crossings(&[simple]) <= before, "{walk:?}");
 
         let scribble = Polyline::from(points(&mut rng, 2));
         assert_close(&scribble, &scribble.simplify(tolerance).unwrap(), tolerance);
