@@ -26,6 +26,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("asleep", asleep::table),
     ("adding", structure::adding),
     ("removal", structure::removal),
+    ("structure", structure::growth::table),
     ("copies", copies::table),
     ("tiles", |_| Ok(tiles::table()?)),
 ];

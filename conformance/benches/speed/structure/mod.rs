@@ -1,5 +1,7 @@
 //! How the costs of adding, removing and dropping grow with the size of a space.
 
+pub mod growth;
+
 use std::time::Duration;
 
 use anyhow::Result;
