@@ -1,40 +1,31 @@
-//! The keys that work in every scene, and the text around the stage.
+//! The keys that work in every scene, in the window and on the web page.
 
 use std::mem;
 
-use chipmunk::{Bb, Error, Stepper, vect};
-use chipmunk_examples::Canvas;
-use minifb::Key;
+use chipmunk::{Error, Stepper};
+use chipmunk_examples::Key;
 
 use crate::input::Input;
-use crate::palette::{AMBER, CHALK, MIST, NIGHT, PANEL, SHADOW};
 use crate::scene::DT;
 use crate::scenes::{Entry, SCENES};
 use crate::show::Show;
 
-const HELP: &str = "\
-Mouse      drag
-Enter      pause
-.          one step
-Backspace  rewind
-Delete     reset
-Tab        stepper
-/          contacts
-Escape     quit";
+/// Those to choose from, the usual one first.
+pub const STEPPERS: &[Stepper] = &[Stepper::Tuned, Stepper::Stock];
 
 pub struct Gallery {
-    entry: &'static Entry,
-    show: Box<dyn Show>,
-    paused: bool,
-    contacts: bool,
-    stepper: Stepper,
+    pub entry: &'static Entry,
+    pub show: Box<dyn Show>,
+    pub paused: bool,
+    pub contacts: bool,
+    pub stepper: Stepper,
     /// Presses that no step has seen yet, since some frames take none.
     unseen: Vec<Key>,
 }
 
 impl Gallery {
     pub fn new(entry: &'static Entry) -> Result<Self, Error> {
-        let (show, stepper) = ((entry.start)()?, Stepper::Tuned);
+        let (show, stepper) = ((entry.start)()?, STEPPERS[0]);
         Ok(Self { entry, show, paused: false, contacts: false, stepper, unseen: Vec::new() })
     }
 
@@ -47,7 +38,7 @@ impl Gallery {
     pub fn frame(&mut self, mut input: Input, seconds: f64) -> Result<(), Error> {
         input.pressed.iter().try_for_each(|&key| self.press(key))?;
         if input.held.contains(&Key::Backspace) {
-            self.show.rewind();
+            self.show.seek(self.show.place().moment.saturating_sub(1));
             return Ok(());
         }
         let seconds = match self.paused {
@@ -67,8 +58,10 @@ impl Gallery {
             Key::Enter => self.paused = !self.paused,
             Key::Period => self.paused = true,
             Key::Slash => self.contacts = !self.contacts,
-            Key::Tab if self.stepper == Stepper::Tuned => self.stepper = Stepper::Stock,
-            Key::Tab => self.stepper = Stepper::Tuned,
+            Key::Tab => {
+                let mut later = STEPPERS.iter().skip_while(|&&other| other != self.stepper);
+                self.stepper = *later.nth(1).unwrap_or(&STEPPERS[0]);
+            }
             Key::Delete => self.start(self.entry)?,
             _ => match SCENES.iter().find(|entry| entry.key == key) {
                 Some(entry) => self.start(entry)?,
@@ -78,51 +71,21 @@ impl Gallery {
         Ok(())
     }
 
-    fn start(&mut self, entry: &'static Entry) -> Result<(), Error> {
+    pub fn start(&mut self, entry: &'static Entry) -> Result<(), Error> {
         (self.entry, self.show) = (entry, (entry.start)()?);
         self.unseen.clear();
         Ok(())
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.clear(NIGHT);
-        self.show.draw(canvas, self.contacts);
-        canvas.text([20, 12], &format!("{}: {}", self.entry.name, self.entry.about), CHALK);
-        canvas.text([20, 32], self.entry.keys, MIST);
-        canvas.text([20, 574], &self.show.status(), CHALK);
-
-        canvas.rect(Bb::new(800.0, 0.0, 959.0, 599.0), PANEL);
-        for (entry, top) in SCENES.iter().zip((12..).step_by(20)) {
-            let chosen = entry.key == self.entry.key;
-            if chosen {
-                let y = f64::from(top + 8);
-                canvas.capsule(vect(818.0, y), vect(942.0, y), 10.0, SHADOW);
-            }
-            let colour = if chosen { AMBER } else { MIST };
-            canvas.text([816, top], &format!("{:?}  {}", entry.key, entry.name), colour);
-        }
-        canvas.text([816, 340], HELP, MIST);
-        canvas.text([816, 510], &self.figures(), CHALK);
-    }
-
-    fn figures(&self) -> String {
-        let space = self.show.space();
-        format!(
-            "{}\nstep {}\n{} shapes\n{:?} stepper\n{:.2} ms a step",
-            if self.paused { "paused" } else { "" },
-            self.show.steps(),
-            space.shapes().len(),
-            space.stepper(),
-            self.show.step_time().as_secs_f64() * 1e3,
-        )
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use chipmunk::Vect;
+    use chipmunk::{Vect, vect};
+    use chipmunk_examples::Canvas;
 
     use super::*;
+    use crate::history::Place;
+    use crate::panel;
     use crate::scenes::find;
 
     impl Gallery {
@@ -144,7 +107,7 @@ mod tests {
 
         fn pixels(&self) -> Vec<u32> {
             let (mut stage, mut pixels) = (Canvas::new(800, 600), Vec::new());
-            self.draw(&mut stage);
+            panel::draw(self, &mut stage);
             stage.copy_to(&mut pixels);
             pixels
         }
@@ -197,6 +160,24 @@ mod tests {
     }
 
     #[test]
+    fn the_history_goes_both_ways_until_a_step_makes_a_new_future() {
+        let mut gallery = Gallery::of("joints");
+        let mut checksums = vec![gallery.show.checksum()];
+        for _ in 0..7 {
+            gallery.frames(1, &Input::default());
+            checksums.push(gallery.show.checksum());
+        }
+        for (moment, step) in [(1, 2), (4, 7), (0, 0), (99, 7), (2, 4)] {
+            gallery.show.seek(moment);
+            assert_eq!(gallery.show.checksum(), checksums[step], "moment {moment}");
+            assert_eq!(gallery.show.place(), Place { moment: moment.min(4), last: 4 });
+        }
+        gallery.frames(1, &Input::default());
+        assert_eq!(gallery.show.checksum(), checksums[5]);
+        assert_eq!(gallery.show.place(), Place { moment: 3, last: 3 });
+    }
+
+    #[test]
     fn the_mouse_drags_a_body_and_lets_it_go() {
         let mut gallery = Gallery::of("blog");
         let camera = vect(-80.0, -70.0);
@@ -221,8 +202,8 @@ mod tests {
                 let keys =
                     random.choose_multiple([Left, Right, Up, Down, Space, Key1, Key2, Key4], 2);
                 let mouse = vect(random.u32(..960).into(), random.u32(..600).into());
-                let (grab, tool) = (random.bool(), random.bool());
-                let input = Input { held: keys.clone(), pressed: keys, mouse, grab, tool };
+                let [grab, tool, finger] = [(); 3].map(|()| random.bool());
+                let input = Input { held: keys.clone(), pressed: keys, mouse, grab, tool, finger };
                 gallery.frame(input, 3.0 * DT).unwrap();
             }
             assert!(gallery.positions().iter().all(|place| place.is_finite()), "{}", entry.name);

@@ -1,6 +1,6 @@
 //! Dragging bodies with the mouse.
 
-use chipmunk::{BodyType, ConstraintDef, ConstraintId, Error, ShapeFilter, Space, Vect};
+use chipmunk::{BodyType, ConstraintDef, ConstraintId, Error, ShapeFilter, Space};
 
 use crate::input::Input;
 
@@ -16,7 +16,7 @@ impl Hand {
     pub fn follow<S>(&mut self, space: &mut Space<S>, input: &Input) -> Result<(), Error> {
         // A joint goes with its body, which the scene may have removed.
         match (*self, input.grab) {
-            (Self::Open, true) => *self = Self::grab(space, input.mouse)?,
+            (Self::Open, true) => *self = Self::grab(space, input)?,
             (Self::Empty, true) => {}
             (Self::Holding(joint), true) => {
                 if let Some(pivot) = space.get_mut(joint).and_then(|joint| joint.as_pivot_mut()) {
@@ -33,8 +33,9 @@ impl Hand {
     }
 
     /// Pins the nearest dynamic body to the mouse, with a limited force and speed.
-    fn grab<S>(space: &mut Space<S>, mouse: Vect) -> Result<Self, Error> {
-        let nearest = (space.point_query(mouse, 4.0, ShapeFilter::ALL))
+    fn grab<S>(space: &mut Space<S>, &Input { mouse, finger, .. }: &Input) -> Result<Self, Error> {
+        let reach = if finger { 20.0 } else { 4.0 };
+        let nearest = (space.point_query(mouse, reach, ShapeFilter::ALL))
             .map(|(shape, hit)| (&space[space[shape].body()], hit.distance))
             .filter(|(body, _)| body.body_type() == BodyType::Dynamic)
             .min_by(|(_, a), (_, b)| a.total_cmp(b));

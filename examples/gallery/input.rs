@@ -1,8 +1,7 @@
 //! What the player does.
 
 use chipmunk::Vect;
-use chipmunk_examples::{Keys, Window};
-use minifb::{Key, MouseButton};
+use chipmunk_examples::{Key, Keys};
 
 /// The keyboard and the mouse during one step.
 #[derive(Clone, Debug, Default)]
@@ -16,19 +15,11 @@ pub struct Input {
     pub grab: bool,
     /// The scene's own tool: the right button, or the left one when it holds no body.
     pub tool: bool,
+    /// The mouse is a finger, which aims less well.
+    pub finger: bool,
 }
 
 impl Input {
-    pub fn read(window: &mut Window) -> Self {
-        Self {
-            held: window.held_keys(),
-            pressed: window.pressed_keys(),
-            mouse: window.mouse(),
-            grab: window.is_button_down(MouseButton::Left),
-            tool: window.is_button_down(MouseButton::Right),
-        }
-    }
-
     pub fn holding(keys: &[Key]) -> Self {
         Self { held: keys.to_vec(), ..Self::default() }
     }

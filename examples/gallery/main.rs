@@ -6,14 +6,22 @@
 
 mod controls;
 mod hand;
+mod history;
 mod input;
 mod kit;
 mod painter;
 mod palette;
+mod panel;
 mod run;
 mod scene;
 mod scenes;
 mod show;
+mod stopwatch;
+
+#[cfg(test)]
+mod web {
+    mod legend;
+}
 
 use std::env;
 use std::ffi::OsString;
@@ -30,24 +38,27 @@ use crate::input::Input;
 use crate::scenes::{Entry, SCENES};
 
 const USAGE: &str = "\
-usage: gallery [--list] [--scene NAME] [--steps N] [--screenshot FILE.png]
+usage: gallery [--list] [--scene NAME] [--steps N] [--checksum] [--screenshot FILE.png]
 
 Letter keys pick a scene, and Escape quits. The window lists the other keys.
 
   --list                 print each scene's key, name and subject
   --scene NAME           start with this scene
   --steps N              without a window, play so many steps of the scene's own script
+  --checksum             without a window, print the space's checksum too
   --screenshot FILE.png  without a window, save the last frame";
 
 struct Options {
     list: bool,
     scene: &'static Entry,
     steps: Option<u32>,
+    checksum: bool,
     screenshot: Option<PathBuf>,
 }
 
 fn parse(arguments: impl IntoIterator<Item: Into<OsString>>) -> Result<Options> {
-    let mut options = Options { list: false, scene: &SCENES[0], steps: None, screenshot: None };
+    let mut options =
+        Options { list: false, scene: &SCENES[0], steps: None, checksum: false, screenshot: None };
     parse_flags(arguments, |flag, parser| {
         match flag {
             "list" => options.list = true,
@@ -55,6 +66,7 @@ fn parse(arguments: impl IntoIterator<Item: Into<OsString>>) -> Result<Options> 
             "steps" => {
                 options.steps = Some(parser.value()?.parse().context("--steps takes a count")?)
             }
+            "checksum" => options.checksum = true,
             "screenshot" => options.screenshot = Some(parser.value()?.into()),
             _ => return Ok(false),
         }
@@ -68,7 +80,7 @@ fn main() -> Result<()> {
 }
 
 fn run(
-    Options { list, scene, steps, mut screenshot }: Options,
+    Options { list, scene, steps, checksum, mut screenshot }: Options,
     out: &mut impl Write,
 ) -> Result<()> {
     if list {
@@ -80,7 +92,7 @@ fn run(
 
     let mut gallery = Gallery::new(scene)?;
     let mut canvas = Canvas::new(960, 600);
-    if steps.is_none() && screenshot.is_none() {
+    if steps.is_none() && !checksum && screenshot.is_none() {
         match Window::open("Chipmunk gallery", &canvas) {
             Ok(window) => return play(gallery, canvas, window),
             Err(error) => {
@@ -94,7 +106,10 @@ fn run(
     }
 
     writeln!(out, "{}", gallery.autoplay(steps)?)?;
-    gallery.draw(&mut canvas);
+    if checksum {
+        writeln!(out, "checksum {:016x}", gallery.show.checksum())?;
+    }
+    panel::draw(&gallery, &mut canvas);
     screenshot.map_or(Ok(()), |path| canvas.save_png(path))
 }
 
@@ -103,8 +118,10 @@ fn play(mut gallery: Gallery, mut canvas: Canvas, mut window: Window) -> Result<
     while window.is_open() {
         let seconds = last_frame.elapsed().as_secs_f64();
         last_frame = Instant::now();
-        gallery.frame(Input::read(&mut window), seconds)?;
-        gallery.draw(&mut canvas);
+        let (held, pressed, mouse) = (window.held_keys(), window.pressed_keys(), window.mouse());
+        let [grab, tool] = window.buttons();
+        gallery.frame(Input { held, pressed, mouse, grab, tool, finger: false }, seconds)?;
+        panel::draw(&gallery, &mut canvas);
         window.show(&canvas)?;
     }
     Ok(())

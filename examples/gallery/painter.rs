@@ -1,7 +1,7 @@
-//! Draws a space on a canvas. A shape's user data is its colour.
+//! Draws a space on a surface. A shape's user data is its colour.
 
 use chipmunk::{Body, BodyType, DebugDraw, Drawn, FixedStep, SpaceView, Transform, Vect};
-use chipmunk_examples::{Canvas, Rgb};
+use chipmunk_examples::Rgb;
 
 use crate::palette::{CHALK, MIST, NIGHT, SLATE, darker, glass};
 
@@ -9,9 +9,18 @@ use crate::palette::{CHALK, MIST, NIGHT, SLATE, darker, glass};
 const GAP: f64 = 0.5;
 const CONTACT: Rgb = 0xff4f6d;
 
-/// A canvas that takes world coordinates.
+/// The window's canvas or the web page's, in the stage's coordinates.
+pub trait Surface {
+    fn capsule(&mut self, a: Vect, b: Vect, radius: f64, colour: Rgb);
+    fn circle(&mut self, center: Vect, radius: f64, colour: Rgb);
+    fn polygon(&mut self, vertices: &[Vect], radius: f64, colour: Rgb);
+    fn region(&mut self, outlines: &[Vec<Vect>], colour: Rgb);
+    fn centered_text(&mut self, center: Vect, text: &str, colour: Rgb);
+}
+
+/// A surface that takes world coordinates.
 pub struct Painter<'a> {
-    pub canvas: &'a mut Canvas,
+    pub surface: &'a mut dyn Surface,
     pub clock: &'a FixedStep,
     pub camera: Vect,
     pub contacts: bool,
@@ -23,27 +32,27 @@ impl Painter<'_> {
     }
 
     pub fn disc(&mut self, center: Vect, radius: f64, colour: Rgb) {
-        self.canvas.circle(center - self.camera, radius, colour);
+        self.surface.circle(center - self.camera, radius, colour);
     }
 
     pub fn stroke(&mut self, a: Vect, b: Vect, radius: f64, colour: Rgb) {
-        self.canvas.capsule(a - self.camera, b - self.camera, radius, colour);
+        self.surface.capsule(a - self.camera, b - self.camera, radius, colour);
     }
 
     /// Fills a polygon, convex or not, and what lies within `radius` of it.
     pub fn fill(&mut self, vertices: &[Vect], radius: f64, colour: Rgb) {
-        self.canvas.polygon(&self.on_screen(vertices), radius, colour);
+        self.surface.polygon(&self.on_screen(vertices), radius, colour);
     }
 
     /// Fills closed outlines, of which those inside others are holes.
     pub fn region(&mut self, outlines: &[impl AsRef<[Vect]>], colour: Rgb) {
         let outlines: Vec<_> = outlines.iter().map(|line| self.on_screen(line.as_ref())).collect();
-        self.canvas.region(&outlines, colour);
+        self.surface.region(&outlines, colour);
     }
 
     /// Writes a line of text, centred on a point.
     pub fn label(&mut self, center: Vect, text: &str) {
-        self.canvas.centered_text(center - self.camera, text, MIST);
+        self.surface.centered_text(center - self.camera, text, MIST);
     }
 
     fn on_screen(&self, points: &[Vect]) -> Vec<Vect> {

@@ -1,15 +1,15 @@
 //! A scene under way.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use chipmunk::{Error, Space, Stepper};
 
 use crate::hand::Hand;
 use crate::input::Input;
 use crate::scene::{DT, Scene};
+use crate::stopwatch::timed;
 
 /// Everything that changes as a scene plays, and so everything that rewinding restores.
-#[derive(Clone)]
 pub struct Run<S: Scene> {
     pub space: Space<S::State>,
     pub driver: Driver<S>,
@@ -49,8 +49,8 @@ impl<S: Scene> Driver<S> {
         input.tool |= self.hand == Hand::Empty;
         self.scene.update(space, &input)?;
         self.steps += 1;
-        let start = Instant::now();
-        space.step(DT).map(|()| start.elapsed())
+        let (result, time) = timed(|| space.step(DT));
+        result.map(|()| time)
     }
 }
 
@@ -81,7 +81,7 @@ impl<S: Scene> Run<S> {
         self.repeat(steps, &Input::default());
     }
 
-    pub fn press(&mut self, key: minifb::Key) {
+    pub fn press(&mut self, key: chipmunk_examples::Key) {
         self.repeat(1, &Input::press_if(true, key));
     }
 }

@@ -17,7 +17,8 @@ pub trait Scene: Clone + 'static {
 
     /// One line that says what is shown.
     const ABOUT: &str;
-    /// The scene's own keys.
+    /// The scene's own keys, as in `Left, Right: steer   1: friction   Mouse: aim`. Three spaces or
+    /// a line break part them. The web page makes its buttons from this.
     const KEYS: &str;
     /// The steps of [`script`](Self::script) that lead to a good picture.
     const PICTURE_STEP: u32;

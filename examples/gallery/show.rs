@@ -1,22 +1,15 @@
 //! Any scene behind one interface, with its past.
 
-use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
 use chipmunk::{BodyId, Error, FixedStep, Space, SpaceView, Stepper, Vect};
-use chipmunk_examples::Canvas;
 
+use crate::history::{History, Place};
 use crate::input::Input;
-use crate::painter::Painter;
+use crate::painter::{Painter, Surface};
 use crate::run::Run;
 use crate::scene::{DT, Scene};
-
-/// A copy is kept of every second step, so time runs backwards twice as fast.
-const STEPS_PER_COPY: u32 = 2;
-/// Copies cost memory in proportion to their shapes, so a large scene has a shorter past.
-const REMEMBERED_SHAPES: usize = 100_000;
-const MAX_COPIES: usize = 900;
 
 /// A scene of any type.
 pub trait Show {
@@ -24,10 +17,13 @@ pub trait Show {
     fn advance(&mut self, input: &mut Input, seconds: f64) -> Result<(), Error>;
     /// Follows the scene's script, by default up to its picture.
     fn autoplay(&mut self, steps: Option<u32>) -> Result<(), Error>;
-    fn rewind(&mut self);
+    fn place(&self) -> Place;
+    /// Goes back to a moment of the history, or forward again.
+    fn seek(&mut self, moment: usize);
     fn set_stepper(&mut self, stepper: Stepper);
-    fn draw(&self, canvas: &mut Canvas, contacts: bool);
+    fn draw(&self, surface: &mut dyn Surface, contacts: bool);
     fn space(&self) -> &SpaceView;
+    fn checksum(&self) -> u64;
     fn steps(&self) -> u32;
     /// The recent average.
     fn step_time(&self) -> Duration;
@@ -36,12 +32,12 @@ pub trait Show {
 
 pub fn start<S: Scene>() -> Result<Box<dyn Show>, Error> {
     let (now, clock) = (Run::<S>::new()?, FixedStep::new(DT).with_max_steps(3));
-    Ok(Box::new(Timeline { now, past: VecDeque::new(), clock, step_time: None }))
+    Ok(Box::new(Timeline { now, history: History::new(), clock, step_time: None }))
 }
 
 struct Timeline<S: Scene> {
     now: Run<S>,
-    past: VecDeque<Run<S>>,
+    history: History<S>,
     clock: FixedStep,
     step_time: Option<Duration>,
 }
@@ -60,14 +56,13 @@ fn average(so_far: &mut Option<Duration>, latest: Duration) {
 impl<S: Scene> Show for Timeline<S> {
     fn advance(&mut self, input: &mut Input, seconds: f64) -> Result<(), Error> {
         let mouse = input.mouse + self.camera();
-        let Self { now: Run { space, driver }, past, clock, step_time } = self;
+        let Self { now: Run { space, driver }, history, clock, step_time } = self;
         let step = |space: &mut Space<S::State>, _| {
-            if driver.steps.is_multiple_of(STEPS_PER_COPY) {
-                past.push_back(Run { space: space.clone(), driver: driver.clone() });
-                let room = MAX_COPIES.min(REMEMBERED_SHAPES / space.shapes().len().max(1));
-                past.drain(..past.len().saturating_sub(room));
-            }
-            let input = Input { mouse, pressed: mem::take(&mut input.pressed), ..input.clone() };
+            history.record(space, driver);
+            let pressed = mem::take(&mut input.pressed);
+            // However short a tap was, the key is held for one step.
+            let held = [&input.held[..], &pressed].concat();
+            let input = Input { mouse, held, pressed, ..*input };
             driver.step(space, input).map(|time| average(step_time, time))
         };
         clock.advance_with(space, seconds, step).map(drop)
@@ -80,10 +75,12 @@ impl<S: Scene> Show for Timeline<S> {
         Ok(())
     }
 
-    fn rewind(&mut self) {
-        if let Some(earlier) = self.past.pop_back() {
-            self.now = earlier;
-        }
+    fn place(&self) -> Place {
+        self.history.place(&self.now.driver)
+    }
+
+    fn seek(&mut self, moment: usize) {
+        self.history.seek(&mut self.now, moment);
     }
 
     fn set_stepper(&mut self, stepper: Stepper) {
@@ -92,13 +89,17 @@ impl<S: Scene> Show for Timeline<S> {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, contacts: bool) {
-        let mut painter = Painter { canvas, clock: &self.clock, camera: self.camera(), contacts };
+    fn draw(&self, surface: &mut dyn Surface, contacts: bool) {
+        let mut painter = Painter { surface, clock: &self.clock, camera: self.camera(), contacts };
         self.now.driver.scene.draw(&self.now.space, &mut painter);
     }
 
     fn space(&self) -> &SpaceView {
         &self.now.space
+    }
+
+    fn checksum(&self) -> u64 {
+        self.now.space.checksum()
     }
 
     fn steps(&self) -> u32 {

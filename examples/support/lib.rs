@@ -1,15 +1,14 @@
-//! What the example programs share: drawing, a window, and flags.
+//! What the example programs share.
 
 #![forbid(unsafe_code)]
 
-mod canvas;
-mod flags;
-mod keyboard;
-mod player;
-mod stamp;
-mod window;
+mod keys;
+#[cfg(not(target_family = "wasm"))]
+mod native;
 
-pub use canvas::{Canvas, Rgb};
-pub use flags::{default_screenshot, or_usage, parse_flags};
-pub use player::{Keys, play};
-pub use window::Window;
+pub use keys::{Key, Keys};
+#[cfg(not(target_family = "wasm"))]
+pub use native::*;
+
+/// A colour, as `0xRRGGBB`. A top byte above zero lets that much of the background through.
+pub type Rgb = u32;

@@ -1,8 +1,7 @@
 //! The blog program, with a switch for each experiment that the post suggests.
 
 use chipmunk::{Bb, Body, BodyDef, BodyId, Error, ShapeDef, ShapeId, Space, Vect, vect};
-use chipmunk_examples::Keys;
-use minifb::Key;
+use chipmunk_examples::{Key, Keys};
 
 use crate::input::Input;
 use crate::palette::AMBER;

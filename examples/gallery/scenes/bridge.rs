@@ -1,7 +1,7 @@
 //! Joints that remove themselves when they carry too much.
 
 use chipmunk::{Bb, ConstraintDef, Error, ShapeDef, Space, vect};
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{DENSITY, FLOOR, add_room, add_thing, add_wall, block, regular, solid};

@@ -1,7 +1,7 @@
 //! A fast body can be before a wall in one step and behind it in the next, unless it is guarded.
 
 use chipmunk::{Bb, BodyDef, BodyId, Error, ShapeDef, Space, vect};
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{add_wall, solid};

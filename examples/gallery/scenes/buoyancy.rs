@@ -2,7 +2,7 @@
 
 use chipmunk::geometry::{area_for_poly, centroid_for_poly};
 use chipmunk::{Body, BodyId, Error, Geometry, ShapeDef, Space, SpaceView, Vect, vect};
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{DENSITY, FLOOR, add_room, add_thing, clip, regular, solid};

@@ -3,7 +3,7 @@
 use chipmunk::{
     BodyId, ConstraintDef, ConstraintId, Error, ShapeDef, ShapeFilter, Space, Vect, vect,
 };
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{add_line, add_thing, solid};

@@ -1,7 +1,7 @@
 //! Parcels go round for ever: thrown up through one-way belts, and carried down again.
 
 use chipmunk::{Bb, Error, ShapeDef, ShapeId, Space, vect};
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{FLOOR, add_room, add_thing, add_wall, block, solid};

@@ -17,7 +17,7 @@ mod slice;
 mod tumbler;
 
 use anyhow::Context;
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::scene::Scene;
 use crate::show::{self, Show};

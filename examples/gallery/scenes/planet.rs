@@ -1,7 +1,7 @@
 //! Gravity that points at a planet, from a velocity function.
 
 use chipmunk::{BodyDef, BodyId, Error, ShapeDef, Space, Vect, vect};
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{add_thing, block, regular, ring, solid};

@@ -5,7 +5,7 @@ use chipmunk::{
     Bb, BodyDef, BodyId, Error, Platformer, PlatformerDef, PlatformerInput, ShapeDef, Space,
     TileMap, Transform, Vect, vect,
 };
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{add_thing, add_wall, block, solid};

@@ -1,7 +1,7 @@
 //! A stack that stands until it is hit.
 
 use chipmunk::{BodyId, Error, ShapeDef, Space, Vect, vect};
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{DENSITY, FLOOR, add_room, add_thing, block, solid};

@@ -1,7 +1,7 @@
 //! Bodies at rest fall asleep in groups, and cost nothing until something wakes them.
 
 use chipmunk::{BodyId, Error, ShapeDef, Space, vect};
-use minifb::Key;
+use chipmunk_examples::Key;
 
 use crate::input::Input;
 use crate::kit::{DENSITY, FLOOR, add_room, add_thing, block, solid};

@@ -9,10 +9,8 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
 
-use crate::stamp::Stamp;
-
-/// A colour, as `0xRRGGBB`. A top byte above zero lets that much of the background through.
-pub type Rgb = u32;
+use super::stamp::Stamp;
+use crate::Rgb;
 
 const TEXT_HEIGHT: RasterHeight = RasterHeight::Size16;
 

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, anyhow};
 use chipmunk::Vect;
-use minifb::{Key, MouseButton, MouseMode, WindowOptions};
+use minifb::{MouseButton, MouseMode, WindowOptions};
 
-use crate::keyboard::Keyboard;
-use crate::{Canvas, Rgb};
+use super::keyboard::Keyboard;
+use crate::{Canvas, Key, Rgb};
 
 /// A window that runs at 60 frames a second.
 #[derive(Debug)]
@@ -40,12 +40,12 @@ impl Window {
     /// The keys that are down. Losing the focus releases them all.
     #[must_use]
     pub fn held_keys(&self) -> Vec<Key> {
-        self.keyboard.held()
+        self.keyboard.held().into_iter().filter_map(Key::from_minifb).collect()
     }
 
     /// The keys that went down since the last frame, without the keyboard's repeats.
     pub fn pressed_keys(&mut self) -> Vec<Key> {
-        self.keyboard.take_presses()
+        self.keyboard.take_presses().into_iter().filter_map(Key::from_minifb).collect()
     }
 
     /// Where the mouse is, in pixels, held to the window's edges.
@@ -54,10 +54,10 @@ impl Window {
         self.window.get_mouse_pos(MouseMode::Clamp).map(Vect::from).unwrap_or_default()
     }
 
-    /// Whether a button of the mouse is down.
+    /// Whether the left and the right button of the mouse are down.
     #[must_use]
-    pub fn is_button_down(&self, button: MouseButton) -> bool {
-        self.window.get_mouse_down(button)
+    pub fn buttons(&self) -> [bool; 2] {
+        [MouseButton::Left, MouseButton::Right].map(|button| self.window.get_mouse_down(button))
     }
 
     /// Shows `canvas`, waits for the next frame, and reads the keyboard and the mouse.

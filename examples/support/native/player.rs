@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use chipmunk::Vect;
 use lexopt::ValueExt;
-use minifb::Key;
 
-use crate::{Canvas, Window, default_screenshot, or_usage, parse_flags};
+use crate::{Canvas, Key, Keys, Window, default_screenshot, or_usage, parse_flags};
 
 const TOUR: &str = "none:300,right:300,space:80,right:120,none:100";
 
@@ -20,22 +19,6 @@ Left and Right steer, Space floats, Escape quits. Either flag plays without a wi
   --keys SCRIPT          hold keys for so many steps, and print step, x, y and angle after each
                          stretch, as in none:300,right:300,left+space:80
   --screenshot FILE.png  save the last frame";
-
-/// What the player holds down.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Keys {
-    /// -1 for left, +1 for right, and 0 for both or neither.
-    pub x: f64,
-    /// The space bar.
-    pub float: bool,
-}
-
-impl From<&[Key]> for Keys {
-    fn from(held: &[Key]) -> Self {
-        let [left, right, float] = [Key::Left, Key::Right, Key::Space].map(|k| held.contains(&k));
-        Self { x: f64::from(right) - f64::from(left), float }
-    }
-}
 
 /// Calls `frame` to step and draw, until the user quits or the script on the command line ends.
 /// It returns the position and the angle to report.
