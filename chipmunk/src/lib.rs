@@ -66,7 +66,6 @@ pub mod limits;
 pub mod math;
 mod property;
 mod raw;
-#[cfg(feature = "serde")]
 mod serial;
 mod shape;
 mod space;

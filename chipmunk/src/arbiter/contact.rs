@@ -69,40 +69,43 @@ impl ContactPointSet {
     }
 }
 
-/// A copy of what an [`Arbiter`](crate::Arbiter) holds, from [`Body::contacts`](crate::Body::contacts)
-/// or a [`ContactEvent`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Contact {
-    /// The two shapes.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub shapes: [ShapeId; 2],
-    /// Their bodies.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub bodies: [BodyId; 2],
-    /// Where they touch.
-    pub point_set: ContactPointSet,
-    /// The impulse on the first body, friction included. Before the solver has run, as in a
-    /// velocity function, it is the last step's.
-    pub total_impulse: Vect,
-    /// The energy that the collision cost. See [`Arbiter::total_ke`](crate::Arbiter::total_ke).
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub total_ke: f64,
-    /// The product of the shapes' elasticities, unless a handler changed it.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub restitution: f64,
-    /// The product of the shapes' frictions, unless a handler changed it.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub friction: f64,
-    /// How fast the second surface slides along the first, as of a conveyor belt.
-    pub surface_velocity: Vect,
-    /// Whether this is the first step in which they touch.
-    pub is_first_contact: bool,
-    /// The arbiter's [user data](crate::Arbiter::user_data).
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
-    pub user_data: u64,
+crate::serial::stored! {
+    first_fields: 10, serde(deny_unknown_fields);
+
+    /// A copy of what an [`Arbiter`](crate::Arbiter) holds, from [`Body::contacts`](crate::Body::contacts)
+    /// or a [`ContactEvent`].
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Contact {
+        /// The two shapes.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub shapes: [ShapeId; 2],
+        /// Their bodies.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub bodies: [BodyId; 2],
+        /// Where they touch.
+        pub point_set: ContactPointSet,
+        /// The impulse on the first body, friction included. Before the solver has run, as in a
+        /// velocity function, it is the last step's.
+        pub total_impulse: Vect,
+        /// The energy that the collision cost. See [`Arbiter::total_ke`](crate::Arbiter::total_ke).
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub total_ke: f64,
+        /// The product of the shapes' elasticities, unless a handler changed it.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub restitution: f64,
+        /// The product of the shapes' frictions, unless a handler changed it.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub friction: f64,
+        /// How fast the second surface slides along the first, as of a conveyor belt.
+        pub surface_velocity: Vect,
+        /// Whether this is the first step in which they touch.
+        #[mark(Bool)]
+        pub is_first_contact: bool,
+        /// The arbiter's [user data](crate::Arbiter::user_data).
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
+        pub user_data: u64,
+    }
 }
 
 impl Contact {
@@ -158,20 +161,23 @@ pub enum ContactEventKind {
     Removed,
 }
 
-/// Two shapes met or parted. [`SpaceView::contact_events`](crate::SpaceView::contact_events) has
-/// an example.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct ContactEvent {
-    /// What happened.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub kind: ContactEventKind,
-    /// The pair, led by a shape that asked for events. When they meet, it has the points, and
-    /// the impulse of that step; sensors and rejected contacts have no impulse.
-    pub contact: Contact,
-    /// The user data of the two shapes, whose ids may have died since.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole::pair"))]
-    pub shape_user_data: [u64; 2],
+crate::serial::stored! {
+    first_fields: 3, serde(deny_unknown_fields);
+
+    /// Two shapes met or parted. [`SpaceView::contact_events`](crate::SpaceView::contact_events) has
+    /// an example.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct ContactEvent {
+        /// What happened.
+        #[mark(Variant)]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub kind: ContactEventKind,
+        /// The pair, led by a shape that asked for events. When they meet, it has the points, and
+        /// the impulse of that step; sensors and rejected contacts have no impulse.
+        pub contact: Contact,
+        /// The user data of the two shapes, whose ids may have died since.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole::pair"))]
+        pub shape_user_data: [u64; 2],
+    }
 }

@@ -36,62 +36,65 @@ impl BodyType {
     }
 }
 
-/// A body as plain data, for [`Space::add_body`](crate::Space::add_body).
-///
-/// The fields are those of [`Body`]. Building never panics; adding checks.
-///
-/// ```
-/// use chipmunk::{BodyDef, Space};
-///
-/// let mut space = Space::new();
-/// let def = BodyDef::dynamic(2.0, 100.0).position([10.0, 0.0]).speed_limit(500.0);
-/// let body = space.add_body(def)?;
-/// assert_eq!(space[body].to_def(), def);
-/// # Ok::<(), chipmunk::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct BodyDef {
-    /// Dynamic by default.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub body_type: BodyType,
-    /// Zero by default, for a body whose shapes have mass. Only dynamic bodies use it.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub mass: f64,
-    /// In mass × length². Zero by default; infinite for a body that never turns. Only dynamic
-    /// bodies use it.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub moment: f64,
-    /// In the body's coordinates. Zero by default.
-    pub center_of_gravity: Vect,
-    /// In radians. Zero by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub angle: f64,
-    /// Of the body's origin. Zero by default.
-    pub position: Vect,
-    /// In length a second. Zero by default.
-    pub velocity: Vect,
-    /// In radians a second. Zero by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub angular_velocity: f64,
-    /// For the first step. Zero by default.
-    pub force: Vect,
-    /// For the first step. Zero by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub torque: f64,
-    /// In length a second. Infinite by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub speed_limit: f64,
-    /// In radians a second. Infinite by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub spin_limit: f64,
-    /// Off by default. See [`Body::tunneling_guard`].
-    pub tunneling_guard: bool,
-    /// Zero by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
-    pub user_data: u64,
+crate::serial::stored! {
+    first_fields: 14, serde(default, deny_unknown_fields);
+
+    /// A body as plain data, for [`Space::add_body`](crate::Space::add_body).
+    ///
+    /// The fields are those of [`Body`]. Building never panics; adding checks.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let def = BodyDef::dynamic(2.0, 100.0).position([10.0, 0.0]).speed_limit(500.0);
+    /// let body = space.add_body(def)?;
+    /// assert_eq!(space[body].to_def(), def);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct BodyDef {
+        /// Dynamic by default.
+        #[mark(Variant)]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub body_type: BodyType,
+        /// Zero by default, for a body whose shapes have mass. Only dynamic bodies use it.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub mass: f64,
+        /// In mass × length². Zero by default; infinite for a body that never turns. Only dynamic
+        /// bodies use it.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub moment: f64,
+        /// In the body's coordinates. Zero by default.
+        pub center_of_gravity: Vect,
+        /// In radians. Zero by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub angle: f64,
+        /// Of the body's origin. Zero by default.
+        pub position: Vect,
+        /// In length a second. Zero by default.
+        pub velocity: Vect,
+        /// In radians a second. Zero by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub angular_velocity: f64,
+        /// For the first step. Zero by default.
+        pub force: Vect,
+        /// For the first step. Zero by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub torque: f64,
+        /// In length a second. Infinite by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub speed_limit: f64,
+        /// In radians a second. Infinite by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub spin_limit: f64,
+        /// Off by default. See [`Body::tunneling_guard`].
+        pub tunneling_guard: bool,
+        /// Zero by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
+        pub user_data: u64,
+    }
 }
 
 impl Default for BodyDef {

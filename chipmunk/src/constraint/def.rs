@@ -13,44 +13,47 @@ pub(crate) fn default_bias() -> f64 {
     math::pow(f64::from(1.0_f32 - 0.1_f32), 60.0)
 }
 
-/// A constraint as plain data, for [`Space::add_constraint`](crate::Space::add_constraint).
-///
-/// The fields are those of [`Constraint`]. Anchors are in the coordinates of their bodies, and
-/// angles in radians. Building never panics; adding checks.
-///
-/// ```
-/// use chipmunk::{BodyDef, ConstraintDef, Space};
-///
-/// let mut space = Space::new();
-/// let bob = space.add_body(BodyDef::dynamic(1.0, 1.0).position([30.0, 40.0]))?;
-/// let rod = ConstraintDef::pin([0.0, 0.0], [0.0, 0.0]).max_force(1e4);
-/// let rod = space.add_constraint(space.static_body(), bob, rod)?;
-/// assert_eq!(space[rod].as_pin().map(|pin| pin.dist()), Some(50.0));
-/// # Ok::<(), chipmunk::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct ConstraintDef {
-    /// Its kind, with the settings of that kind.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub joint: Joint,
-    /// Infinite by default. See [`Constraint::max_force`].
-    #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
-    pub max_force: f64,
-    /// 0.9⁶⁰ by default. See [`Constraint::error_bias`].
-    #[cfg_attr(feature = "serde", serde(default = "default_bias", with = "crate::serial::real"))]
-    pub error_bias: f64,
-    /// Infinite by default. See [`Constraint::max_bias`].
-    #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
-    pub max_bias: f64,
-    /// On by default.
-    #[cfg_attr(feature = "serde", serde(default = "collide"))]
-    pub collide_bodies: bool,
-    /// Zero by default.
-    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
-    pub user_data: u64,
+crate::serial::stored! {
+    first_fields: 6, serde(deny_unknown_fields);
+
+    /// A constraint as plain data, for [`Space::add_constraint`](crate::Space::add_constraint).
+    ///
+    /// The fields are those of [`Constraint`]. Anchors are in the coordinates of their bodies, and
+    /// angles in radians. Building never panics; adding checks.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ConstraintDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let bob = space.add_body(BodyDef::dynamic(1.0, 1.0).position([30.0, 40.0]))?;
+    /// let rod = ConstraintDef::pin([0.0, 0.0], [0.0, 0.0]).max_force(1e4);
+    /// let rod = space.add_constraint(space.static_body(), bob, rod)?;
+    /// assert_eq!(space[rod].as_pin().map(|pin| pin.dist()), Some(50.0));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct ConstraintDef {
+        /// Its kind, with the settings of that kind.
+        #[mark(Variant)]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub joint: Joint,
+        /// Infinite by default. See [`Constraint::max_force`].
+        #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
+        pub max_force: f64,
+        /// 0.9⁶⁰ by default. See [`Constraint::error_bias`].
+        #[cfg_attr(feature = "serde", serde(default = "default_bias", with = "crate::serial::real"))]
+        pub error_bias: f64,
+        /// Infinite by default. See [`Constraint::max_bias`].
+        #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
+        pub max_bias: f64,
+        /// On by default.
+        #[cfg_attr(feature = "serde", serde(default = "collide"))]
+        pub collide_bodies: bool,
+        /// Zero by default.
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
+        pub user_data: u64,
+    }
 }
 
 const fn unlimited() -> f64 {

@@ -1,24 +1,16 @@
-//! How values are written to text formats, and read as people type them. Binary formats get
-//! serde's plain layout.
+//! How values are written to text formats and read as people type them, and how binary formats
+//! stay readable as structs gain fields. `stored` tells how to add one.
 
+#[cfg(feature = "serde")]
 pub(crate) mod exact;
+#[cfg(feature = "serde")]
+pub(crate) mod layout;
+#[cfg(feature = "serde")]
 mod lists;
+#[cfg(feature = "serde")]
 pub(crate) mod real;
+mod stored;
+#[cfg(feature = "serde")]
 pub(crate) mod whole;
 
-use serde::de::{Error, Expected, MapAccess, Unexpected};
-
-/// The digits of a number that arrives as a map of one entry with a reserved key. JSON's do when any
-/// crate turns on `serde_json/arbitrary_precision`, and so does the text of an XML element.
-fn digits_in<'de, A: MapAccess<'de>>(
-    mut map: A,
-    expected: &dyn Expected,
-) -> Result<String, A::Error> {
-    if map.next_key::<String>()?.is_some_and(|key| key.starts_with('$')) {
-        let digits = map.next_value()?;
-        if map.next_key::<String>()?.is_none() {
-            return Ok(digits);
-        }
-    }
-    Err(Error::invalid_type(Unexpected::Map, expected))
-}
+pub(crate) use stored::stored;

@@ -76,7 +76,7 @@ impl<'de> Visitor<'de> for NumberOrName {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<f64, A::Error> {
-        let digits = super::digits_in(map, &self)?;
+        let digits = super::whole::digits_in(map, &self)?;
         self.visit_str(&digits)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::de::{Error, MapAccess, Unexpected, Visitor};
+use serde::de::{Error, Expected, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// JavaScript's `Number.MAX_SAFE_INTEGER`.
@@ -83,7 +83,22 @@ impl<'de> Visitor<'de> for NumberOrDigits {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<u64, A::Error> {
-        let digits = super::digits_in(map, &self)?;
+        let digits = digits_in(map, &self)?;
         self.visit_str(&digits)
     }
+}
+
+/// The digits of a number that arrives as a map of one entry with a reserved key. JSON's do when any
+/// crate turns on `serde_json/arbitrary_precision`, and so does the text of an XML element.
+pub(super) fn digits_in<'de, A: MapAccess<'de>>(
+    mut map: A,
+    expected: &dyn Expected,
+) -> Result<String, A::Error> {
+    if map.next_key::<String>()?.is_some_and(|key| key.starts_with('$')) {
+        let digits = map.next_value()?;
+        if map.next_key::<String>()?.is_none() {
+            return Ok(digits);
+        }
+    }
+    Err(Error::invalid_type(Unexpected::Map, expected))
 }

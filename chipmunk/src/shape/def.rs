@@ -9,66 +9,69 @@ use crate::property::builders;
 use crate::raw::links::ShapeKind;
 use crate::raw::{BodyPtr, ShapePtr};
 
-/// A shape as plain data, for [`Space::add_shape`](crate::Space::add_shape).
-///
-/// The fields are those of [`Shape`], and the geometry is in the coordinates of the body.
-/// Building never panics; adding checks.
-///
-/// ```
-/// use chipmunk::{BodyDef, ShapeDef, Space};
-///
-/// let mut space = Space::new();
-/// let hammer = space.add_body(BodyDef::from_shapes())?;
-/// space.add_shape(hammer, ShapeDef::segment([0.0, 0.0], [40.0, 0.0]).radius(2.0).mass(1.0))?;
-/// space.add_shape(hammer, ShapeDef::centered_rect(10.0, 20.0).offset([40.0, 0.0]).mass(4.0))?;
-/// assert_eq!(space[hammer].mass(), 5.0);
-/// # Ok::<(), chipmunk::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct ShapeDef {
-    /// Its figure.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub geometry: Geometry,
-    /// For a segment: the points before `a` and after `b`. None by default. See
-    /// [`Shape::set_neighbors`].
-    #[cfg_attr(
-        feature = "serde",
-        serde(default, deserialize_with = "crate::serial::exact::optional")
-    )]
-    pub neighbors: Option<[Vect; 2]>,
-    /// None by default.
-    #[cfg_attr(
-        feature = "serde",
-        serde(default, deserialize_with = "crate::serial::exact::deserialize")
-    )]
-    pub mass: ShapeMass,
-    /// Zero by default. See [`Shape::elasticity`].
-    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
-    pub elasticity: f64,
-    /// Zero by default. See [`Shape::friction`].
-    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
-    pub friction: f64,
-    /// In length a second. Zero by default.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub surface_velocity: Vect,
-    /// Off by default. See [`Shape::is_sensor`].
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub sensor: bool,
-    /// Zero by default. See [`Shape::collision_type`].
-    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
-    pub collision_type: u64,
-    /// It meets everything by default.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub filter: ShapeFilter,
-    /// Off by default. See [`Shape::has_contact_events`].
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub contact_events: bool,
-    /// Zero by default.
-    #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
-    pub user_data: u64,
+crate::serial::stored! {
+    first_fields: 11, serde(deny_unknown_fields);
+
+    /// A shape as plain data, for [`Space::add_shape`](crate::Space::add_shape).
+    ///
+    /// The fields are those of [`Shape`], and the geometry is in the coordinates of the body.
+    /// Building never panics; adding checks.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let hammer = space.add_body(BodyDef::from_shapes())?;
+    /// space.add_shape(hammer, ShapeDef::segment([0.0, 0.0], [40.0, 0.0]).radius(2.0).mass(1.0))?;
+    /// space.add_shape(hammer, ShapeDef::centered_rect(10.0, 20.0).offset([40.0, 0.0]).mass(4.0))?;
+    /// assert_eq!(space[hammer].mass(), 5.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct ShapeDef {
+        /// Its figure.
+        #[mark(Variant)]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub geometry: Geometry,
+        /// For a segment: the points before `a` and after `b`. None by default. See
+        /// [`Shape::set_neighbors`].
+        #[cfg_attr(
+            feature = "serde",
+            serde(default, deserialize_with = "crate::serial::exact::optional")
+        )]
+        pub neighbors: Option<[Vect; 2]>,
+        /// None by default.
+        #[cfg_attr(
+            feature = "serde",
+            serde(default, deserialize_with = "crate::serial::exact::deserialize")
+        )]
+        pub mass: ShapeMass,
+        /// Zero by default. See [`Shape::elasticity`].
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
+        pub elasticity: f64,
+        /// Zero by default. See [`Shape::friction`].
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
+        pub friction: f64,
+        /// In length a second. Zero by default.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub surface_velocity: Vect,
+        /// Off by default. See [`Shape::is_sensor`].
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub sensor: bool,
+        /// Zero by default. See [`Shape::collision_type`].
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
+        pub collision_type: u64,
+        /// It meets everything by default.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub filter: ShapeFilter,
+        /// Off by default. See [`Shape::has_contact_events`].
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub contact_events: bool,
+        /// Zero by default.
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
+        pub user_data: u64,
+    }
 }
 
 const SUBJECT: Subject = Subject::Named("shape definition");

@@ -45,50 +45,53 @@ impl BroadPhase {
     }
 }
 
-/// The settings of a space as plain data, for [`Space::from_def`].
-///
-/// Each field is described at its getter on [`SpaceView`]. Building never panics.
-///
-/// ```
-/// use chipmunk::{Space, SpaceDef};
-///
-/// let def = SpaceDef::default().gravity([0.0, -900.0]).sleep_time_threshold(0.5);
-/// let space = Space::from_def(def, ())?;
-/// assert_eq!(space.to_def(), def);
-/// # Ok::<(), chipmunk::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct SpaceDef {
-    /// In length a second squared. Zero by default.
-    pub gravity: Vect,
-    /// 10 by default.
-    pub iterations: u32,
-    /// 1 by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub damping: f64,
-    /// In length a second. Zero by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub idle_speed_threshold: f64,
-    /// In seconds. Infinite by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub sleep_time_threshold: f64,
-    /// A length. 0.1 by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub collision_slop: f64,
-    /// 0.9⁶⁰ by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub collision_bias: f64,
-    /// In steps. 3 by default.
-    pub collision_persistence: u32,
-    /// The tree by default.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub broad_phase: BroadPhase,
-    /// The stock step by default.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
-    pub stepper: Stepper,
+crate::serial::stored! {
+    first_fields: 10, serde(default, deny_unknown_fields);
+
+    /// The settings of a space as plain data, for [`Space::from_def`].
+    ///
+    /// Each field is described at its getter on [`SpaceView`]. Building never panics.
+    ///
+    /// ```
+    /// use chipmunk::{Space, SpaceDef};
+    ///
+    /// let def = SpaceDef::default().gravity([0.0, -900.0]).sleep_time_threshold(0.5);
+    /// let space = Space::from_def(def, ())?;
+    /// assert_eq!(space.to_def(), def);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct SpaceDef {
+        /// In length a second squared. Zero by default.
+        pub gravity: Vect,
+        /// 10 by default.
+        pub iterations: u32,
+        /// 1 by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub damping: f64,
+        /// In length a second. Zero by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub idle_speed_threshold: f64,
+        /// In seconds. Infinite by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub sleep_time_threshold: f64,
+        /// A length. 0.1 by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub collision_slop: f64,
+        /// 0.9⁶⁰ by default.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub collision_bias: f64,
+        /// In steps. 3 by default.
+        pub collision_persistence: u32,
+        /// The tree by default.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub broad_phase: BroadPhase,
+        /// The stock step by default.
+        #[mark(Variant)]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
+        pub stepper: Stepper,
+    }
 }
 
 impl Default for SpaceDef {

@@ -7,79 +7,82 @@ use crate::{Error, Subject};
 
 const SUBJECT: Subject = Subject::Named("platformer definition");
 
-/// How a [`Platformer`](crate::Platformer) handles, as plain data.
-///
-/// Times are in seconds. The defaults suit pixels: a character 30 tall, under a gravity of 1,500.
-///
-/// ```
-/// use chipmunk::{Platformer, PlatformerDef};
-///
-/// let on_ice = Platformer::new(PlatformerDef::default().ground_acceleration(300.0))?;
-/// assert_eq!(on_ice.def().run_speed, 240.0);
-/// # Ok::<(), chipmunk::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct PlatformerDef {
-    /// Its top speed over the ground, measured level.
-    /// By default 240.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub run_speed: f64,
-    /// How fast it speeds up and stops on the ground. Times its mass, it is the force with which it
-    /// pushes.
-    /// By default 2,400.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub ground_acceleration: f64,
-    /// How fast it steers in the air.
-    /// By default 1,400.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub air_acceleration: f64,
-    /// The speed past which gravity does not pull it.
-    /// By default 900.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub max_fall_speed: f64,
-    /// The steepest slope that counts as ground, in radians, up to 1.25.
-    /// By default 0.875, just over 50°.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub max_slope: f64,
-    /// How high it jumps while the button is held.
-    /// By default 80.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub jump_height: f64,
-    /// The share of its upward speed that it keeps when the button is let go, up to 1.
-    /// By default 0.45.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub jump_cut: f64,
-    /// For how long it can still jump after leaving a ledge or wall.
-    /// By default 0.1.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub grace_time: f64,
-    /// For how long a press of the button waits for something to jump from.
-    /// By default 0.1.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub jump_buffer: f64,
-    /// How fast it slides down a wall that it pushes against. Infinity turns that off.
-    /// By default 90.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub wall_slide_speed: f64,
-    /// How high it jumps off a wall. Zero turns that off.
-    /// By default 70.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub wall_jump_height: f64,
-    /// How fast a wall jump takes it away from the wall.
-    /// By default 240.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub wall_jump_speed: f64,
-    /// For how long it cannot steer after a wall jump.
-    /// By default 0.15.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub wall_jump_time: f64,
-    /// The collision type that you have given to one-way platforms, if any. See
-    /// [`Platformer::one_way`](crate::Platformer::one_way).
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole::optional"))]
-    pub one_way_type: Option<u64>,
+crate::serial::stored! {
+    first_fields: 14, serde(default, deny_unknown_fields);
+
+    /// How a [`Platformer`](crate::Platformer) handles, as plain data.
+    ///
+    /// Times are in seconds. The defaults suit pixels: a character 30 tall, under a gravity of 1,500.
+    ///
+    /// ```
+    /// use chipmunk::{Platformer, PlatformerDef};
+    ///
+    /// let on_ice = Platformer::new(PlatformerDef::default().ground_acceleration(300.0))?;
+    /// assert_eq!(on_ice.def().run_speed, 240.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct PlatformerDef {
+        /// Its top speed over the ground, measured level.
+        /// By default 240.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub run_speed: f64,
+        /// How fast it speeds up and stops on the ground. Times its mass, it is the force with which it
+        /// pushes.
+        /// By default 2,400.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub ground_acceleration: f64,
+        /// How fast it steers in the air.
+        /// By default 1,400.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub air_acceleration: f64,
+        /// The speed past which gravity does not pull it.
+        /// By default 900.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub max_fall_speed: f64,
+        /// The steepest slope that counts as ground, in radians, up to 1.25.
+        /// By default 0.875, just over 50°.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub max_slope: f64,
+        /// How high it jumps while the button is held.
+        /// By default 80.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub jump_height: f64,
+        /// The share of its upward speed that it keeps when the button is let go, up to 1.
+        /// By default 0.45.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub jump_cut: f64,
+        /// For how long it can still jump after leaving a ledge or wall.
+        /// By default 0.1.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub grace_time: f64,
+        /// For how long a press of the button waits for something to jump from.
+        /// By default 0.1.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub jump_buffer: f64,
+        /// How fast it slides down a wall that it pushes against. Infinity turns that off.
+        /// By default 90.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub wall_slide_speed: f64,
+        /// How high it jumps off a wall. Zero turns that off.
+        /// By default 70.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub wall_jump_height: f64,
+        /// How fast a wall jump takes it away from the wall.
+        /// By default 240.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub wall_jump_speed: f64,
+        /// For how long it cannot steer after a wall jump.
+        /// By default 0.15.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub wall_jump_time: f64,
+        /// The collision type that you have given to one-way platforms, if any. See
+        /// [`Platformer::one_way`](crate::Platformer::one_way).
+        #[mark(Option)]
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole::optional"))]
+        pub one_way_type: Option<u64>,
+    }
 }
 
 impl Default for PlatformerDef {

@@ -2,26 +2,29 @@
 
 use crate::property::builders;
 
-/// What the player asks of a [`Platformer`](crate::Platformer) in one step. Give buttons as they are held.
-///
-/// ```
-/// let leap = chipmunk::PlatformerInput::IDLE.run(1.0).jump(true);
-/// assert!(leap.jump && !leap.cling);
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct PlatformerInput {
-    /// From -1 for left to 1 for right. More is clamped, and NaN counts as zero.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub run: f64,
-    /// Jumps when pressed, and higher while held.
-    pub jump: bool,
-    /// Holds on to a wall, once the character has stopped rising.
-    pub cling: bool,
-    /// Falls through one-way platforms.
-    pub drop: bool,
+crate::serial::stored! {
+    first_fields: 4, serde(default, deny_unknown_fields);
+
+    /// What the player asks of a [`Platformer`](crate::Platformer) in one step. Give buttons as they are held.
+    ///
+    /// ```
+    /// let leap = chipmunk::PlatformerInput::IDLE.run(1.0).jump(true);
+    /// assert!(leap.jump && !leap.cling);
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct PlatformerInput {
+        /// From -1 for left to 1 for right. More is clamped, and NaN counts as zero.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub run: f64,
+        /// Jumps when pressed, and higher while held.
+        #[mark(Bool)]
+        pub jump: bool,
+        /// Holds on to a wall, once the character has stopped rising.
+        pub cling: bool,
+        /// Falls through one-way platforms.
+        pub drop: bool,
+    }
 }
 
 impl PlatformerInput {

@@ -10,18 +10,21 @@ use self::surroundings::{Surface, Surroundings, is_in_reach};
 use crate::math::{self, lerp_const};
 use crate::{Body, BodyId, EditableArbiter, Error, ShapeId, SpaceView, Vect, vect};
 
-/// The ground or wall that a [`Platformer`] is on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Footing {
-    /// The shape.
-    pub shape: ShapeId,
-    /// Out of its surface, of length one.
-    pub normal: Vect,
-    /// How fast its surface moves there, a conveyor's motion included.
-    pub velocity: Vect,
+crate::serial::stored! {
+    first_fields: 3, serde(deny_unknown_fields);
+
+    /// The ground or wall that a [`Platformer`] is on.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Footing {
+        /// The shape.
+        #[mark(Id)]
+        pub shape: ShapeId,
+        /// Out of its surface, of length one.
+        pub normal: Vect,
+        /// How fast its surface moves there, a conveyor's motion included.
+        pub velocity: Vect,
+    }
 }
 
 /// The seconds left of something, if it is under way.
@@ -41,70 +44,73 @@ impl Timer {
     }
 }
 
-/// A controller for the hero of a platform game.
-///
-/// It runs, steers in the air, jumps, stands still on slopes and corners, rides platforms and
-/// conveyors, pushes crates, and slides down, clings to and jumps off walls. It looks a step ahead,
-/// so it does not sink into what it runs or falls against: in a static shape it stays within twice
-/// the [collision slop](SpaceView::collision_slop).
-///
-/// It is plain data. Keep it in the space's state, where it is rewound and saved with the space,
-/// and call [`update`](Self::update) from the velocity function of a dynamic body. Give that body
-/// an infinite moment, and shapes without friction or elasticity.
-///
-/// Up is against gravity. Right starts out along the x axis, and turns as gravity does.
-///
-/// ```
-/// use chipmunk::{BodyDef, Platformer, PlatformerInput, ShapeDef, Space};
-///
-/// #[derive(Clone, Default)]
-/// struct Game { hero: Platformer, input: PlatformerInput }
-///
-/// let mut space = Space::with_state(Game::default());
-/// space.set_gravity([0.0, -1500.0]);
-/// space.add_shape(space.static_body(), ShapeDef::segment([-500.0, 0.0], [500.0, 0.0]))?;
-///
-/// let hero = space.add_body(BodyDef::dynamic(1.0, f64::INFINITY).position([0.0, 40.0]))?;
-/// space.add_shape(hero, ShapeDef::centered_rect(20.0, 30.0))?;
-/// space.set_velocity_func(hero, |body, gravity, _, dt, cx| {
-///     cx.state.hero.update(body, cx.state.input, gravity, dt, &cx.space);
-/// })?;
-///
-/// space.state_mut().input.run = 1.0;
-/// for _ in 0..60 {
-///     space.step(1.0 / 60.0)?;
-/// }
-/// assert!(space.state().hero.ground().is_some());
-/// assert_eq!(space[hero].velocity().x.round(), 240.0);
-/// # Ok::<(), chipmunk::Error>(())
-/// ```
-#[doc(alias = "character")]
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-pub struct Platformer {
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "PlatformerDef::deserialize_checked"))]
-    def: PlatformerDef,
-    up: Vect,
-    right: Vect,
-    ground: Option<Footing>,
-    wall: Option<Footing>,
-    clinging: bool,
-    /// What it last stood on or touched, and can jump from while `grace` runs.
-    foothold: Option<Footing>,
-    grace: Timer,
-    jump_wish: Timer,
-    no_steering: Timer,
-    jump_was_held: bool,
-    /// Whether it rises from a jump that has not been cut short.
-    jumping: bool,
-    /// The velocity of what it last stood on or jumped from. In the air it steers relative to that.
-    carried: Vect,
-    /// The velocity that it was last given, and what was held back of it to arrive gently.
-    given: Vect,
-    held_back: Vect,
-    /// Its body, while that is to fall through one-way platforms.
-    dropping: Option<BodyId>,
+crate::serial::stored! {
+    first_fields: 16, serde(default, deny_unknown_fields);
+
+    /// A controller for the hero of a platform game.
+    ///
+    /// It runs, steers in the air, jumps, stands still on slopes and corners, rides platforms and
+    /// conveyors, pushes crates, and slides down, clings to and jumps off walls. It looks a step ahead,
+    /// so it does not sink into what it runs or falls against: in a static shape it stays within twice
+    /// the [collision slop](SpaceView::collision_slop).
+    ///
+    /// It is plain data. Keep it in the space's state, where it is rewound and saved with the space,
+    /// and call [`update`](Self::update) from the velocity function of a dynamic body. Give that body
+    /// an infinite moment, and shapes without friction or elasticity.
+    ///
+    /// Up is against gravity. Right starts out along the x axis, and turns as gravity does.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, Platformer, PlatformerInput, ShapeDef, Space};
+    ///
+    /// #[derive(Clone, Default)]
+    /// struct Game { hero: Platformer, input: PlatformerInput }
+    ///
+    /// let mut space = Space::with_state(Game::default());
+    /// space.set_gravity([0.0, -1500.0]);
+    /// space.add_shape(space.static_body(), ShapeDef::segment([-500.0, 0.0], [500.0, 0.0]))?;
+    ///
+    /// let hero = space.add_body(BodyDef::dynamic(1.0, f64::INFINITY).position([0.0, 40.0]))?;
+    /// space.add_shape(hero, ShapeDef::centered_rect(20.0, 30.0))?;
+    /// space.set_velocity_func(hero, |body, gravity, _, dt, cx| {
+    ///     cx.state.hero.update(body, cx.state.input, gravity, dt, &cx.space);
+    /// })?;
+    ///
+    /// space.state_mut().input.run = 1.0;
+    /// for _ in 0..60 {
+    ///     space.step(1.0 / 60.0)?;
+    /// }
+    /// assert!(space.state().hero.ground().is_some());
+    /// assert_eq!(space[hero].velocity().x.round(), 240.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "character")]
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Platformer {
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "PlatformerDef::deserialize_checked"))]
+        def: PlatformerDef,
+        up: Vect,
+        right: Vect,
+        ground: Option<Footing>,
+        wall: Option<Footing>,
+        #[mark(Bool)]
+        clinging: bool,
+        /// What it last stood on or touched, and can jump from while `grace` runs.
+        foothold: Option<Footing>,
+        grace: Timer,
+        jump_wish: Timer,
+        no_steering: Timer,
+        jump_was_held: bool,
+        /// Whether it rises from a jump that has not been cut short.
+        jumping: bool,
+        /// The velocity of what it last stood on or jumped from. In the air it steers relative to that.
+        carried: Vect,
+        /// The velocity that it was last given, and what was held back of it to arrive gently.
+        given: Vect,
+        held_back: Vect,
+        /// Its body, while that is to fall through one-way platforms.
+        dropping: Option<BodyId>,
+    }
 }
 
 impl Default for Platformer {

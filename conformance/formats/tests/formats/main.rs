@@ -1,11 +1,18 @@
 //! Saves, ids and definitions in every format that we know games to use.
 
 mod formats;
+mod growth;
 #[path = "../../../../chipmunk/tests/api/copying/released/mod.rs"]
 mod released;
 mod saves;
 mod typed;
 mod values;
+
+#[path = "../../../../chipmunk/src/serial"]
+mod serial {
+    pub mod layout;
+    pub mod stored;
+}
 
 macro_rules! in_each_format {
     ($($module:ident: $format:ident,)*) => {$(
@@ -20,6 +27,11 @@ macro_rules! in_each_format {
             #[test]
             fn every_value_comes_back() {
                 crate::values::every_value_comes_back::<$format>();
+            }
+
+            #[test]
+            fn a_struct_grows_twice() {
+                crate::growth::a_struct_grows_twice::<$format>();
             }
 
             #[test]
