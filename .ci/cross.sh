@@ -2,21 +2,15 @@
 # Sourced after common.sh: installs the oldest supported Rust and the cross tools, and defines `on`.
 
 need gcc libc6-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
-    clang llvm-14 wasi-libc libclang-rt-14-dev-wasm32 gcc-mingw-w64-x86-64-win32
+    clang llvm-14 wasi-libc libclang-rt-14-dev-wasm32 gcc-mingw-w64-x86-64-win32 wine wine64
 command -v node >/dev/null || need nodejs
 
-oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-toolchain=${scratch:?}/rust-$oldest
-windows_libraries=$toolchain/lib/rustlib/x86_64-pc-windows-gnu/lib
+source .ci/oldest-rust.sh
+use_oldest_rust rust-src rust-std-aarch64-unknown-linux-gnu rust-std-wasm32-unknown-unknown
 
 # conda-forge has no standard library for WASI or MinGW, so Cargo builds those, which is unstable.
-export RUSTC_BOOTSTRAP=1 PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$scratch/cross
-
-if [[ ! -x $toolchain/bin/cargo ]]; then
-    command -v micromamba >/dev/null || fail "install micromamba, which fetches Rust $oldest"
-    micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge \
-        "rust=$oldest" "rust-src=$oldest" "rust-std-aarch64-unknown-linux-gnu=$oldest"
-fi
+export RUSTC_BOOTSTRAP=1
+windows_libraries=$toolchain/lib/rustlib/x86_64-pc-windows-gnu/lib
 mkdir -p "$windows_libraries"
 for object in rsbegin rsend; do
     [[ -f $windows_libraries/$object.o ]] ||
@@ -24,7 +18,9 @@ for object in rsbegin rsend; do
             "$toolchain/lib/rustlib/src/rust/library/rtstartup/$object.rs"
 done
 
-export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=gcc
+export WINEPREFIX=$scratch/wine WINEPATH=$windows_libraries WINEDEBUG=-all
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+x86_64-w64-mingw32-gcc -shared -o "$windows_libraries/bcryptprimitives.dll" .ci/bcryptprimitives.c
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'

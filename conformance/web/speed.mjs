@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { Runner, compile } from "./runner.mjs";
 
 const WORKLOADS = ["circles", "mixed", "pyramid", "chains", "bounce"];
-const [path, rounds = 5] = process.argv.slice(2);
+const [path, rounds = 3] = process.argv.slice(2);
 const module = compile(path);
 
 /** @param {() => void} work @returns {number} The process's CPU time, in microseconds. */

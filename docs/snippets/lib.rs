@@ -34,4 +34,5 @@ pages! {
     rollback: "rollback.md",
     safety: "safety.md",
     saving: "saving.md",
+    web: "web.md",
 }

@@ -11,7 +11,8 @@ use crate::scene::Scene;
 const STEPS_PER_MOMENT: u32 = 2;
 /// Moments cost memory in proportion to their shapes, so a large scene has a shorter past.
 const REMEMBERED_SHAPES: usize = 100_000;
-const MAX_MOMENTS: usize = 900;
+/// Even a small scene takes a quarter of a megabyte for each, and the browser may be a phone's.
+const MAX_MOMENTS: usize = if cfg!(target_family = "wasm") { 300 } else { 900 };
 
 /// Moments in order, numbered from the oldest. Those after the one that a run went back to are
 /// kept until it takes a step.

@@ -92,7 +92,7 @@ function report(state) {
   write("#status", state.status);
   write("#steps", state.steps);
   write("#shapes", state.shapes);
-  write("#step-time", `${(state.stepSeconds * 1000).toFixed(2)} ms`);
+  write("#step-time", `${(state.stepSeconds * 1000).toFixed(3)} ms`);
   write("#checksum", state.checksum ?? "pause to see");
   find("#pause").ariaLabel = state.paused ? "Resume" : "Pause";
   find("#contacts").checked = state.contacts;
