@@ -10,11 +10,9 @@ use bindgen::{Builder, RustEdition, RustTarget};
 use super::compile::{DEFINES, OUR_C};
 
 /// Files of ours, and the types that each one reaches in the upstream file that it includes.
-const PRIVATE_TYPES: [(&str, &str); 4] = [
-    ("tree", "cpBBTree|Node|Pair|Thread"),
+const PRIVATE_TYPES: [(&str, &str); 2] = [
     ("hash_set", "cpHashSet|cpHashSetBin"),
     ("spatial_hash", "cpSpaceHash|cpSpaceHashBin|cpHandle"),
-    ("step", "cpContactBufferHeader|cpContactBuffer"),
 ];
 
 /// Macros that `constants.rs` gives their proper types, and `static` values that have no symbol.
@@ -35,10 +33,10 @@ pub fn generate(upstream: &Path, folder: &Path) -> Result<()> {
         let builder = common(upstream, file).allowlist_recursively(false);
         builder.parse_callbacks(Box::new(PublicTypesArePlainData))
     };
-    write("helpers", private("cprs.h").allowlist_item("cprs.*"))?;
+    write("helpers", private("cprs.h").allowlist_item("(cprs|CPRS).*"))?;
     for (name, types) in PRIVATE_TYPES {
         let builder = private(&format!("{name}.c")).allowlist_type(types);
-        write(name, builder.allowlist_function("cprs_(tree|set|hash)_.*"))?;
+        write(name, builder.allowlist_function("cprs_(set|hash)_.*"))?;
     }
     Ok(())
 }

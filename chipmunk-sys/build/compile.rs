@@ -19,9 +19,9 @@ pub const DEFINES: [&str; 4] = [
     "CP_GROUP_TYPE=uint64_t",
 ];
 
-/// Files of ours include the first three. The threaded step is not deterministic, and does not
+/// Files of ours include the first two. The threaded step is not deterministic, and does not
 /// compile on today's glibc.
-const LEFT_OUT: [&str; 4] = ["cpBBTree.c", "cpHashSet.c", "cpSpaceHash.c", "cpHastySpace.c"];
+const LEFT_OUT: [&str; 3] = ["cpHashSet.c", "cpSpaceHash.c", "cpHastySpace.c"];
 
 /// GCC's vectorisers can fuse a multiplication with an addition even when contraction is off.
 const GNU_FLAGS: &str =

@@ -7,11 +7,14 @@ void *cprs_allocate(size_t bytes) {
     return memory;
 }
 
-void cprs_free(void *memory) { cpfree(memory); }
-
-cpHashValue cprs_pair_hash(const cpShape *a, const cpShape *b) {
-    return CP_HASH_PAIR((cpHashValue)a, (cpHashValue)b);
+void *cprs_resize(void *memory, size_t count, size_t size) {
+    if (count > SIZE_MAX / size) abort();
+    memory = cprealloc(memory, count ? count * size : 1);
+    if (!memory) abort();
+    return memory;
 }
+
+void cprs_free(void *memory) { cpfree(memory); }
 
 /* Points past the count are never set, and Rust must not read them. */
 static void copy_points(const cpContactPointSet *from, cpContactPointSet *to) {

@@ -74,8 +74,6 @@ pub mod private {
     include_bindings!("helpers.rs");
     include_bindings!("hash_set.rs");
     include_bindings!("spatial_hash.rs");
-    include_bindings!("step.rs");
-    include_bindings!("tree.rs");
 }
 
 pub use constants::*;

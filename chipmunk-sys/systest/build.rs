@@ -7,13 +7,11 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// Each file of bindings, the module that it ends up in, and the C that it was made from.
-const BINDINGS: [(&str, &str, &str); 6] = [
+const BINDINGS: [(&str, &str, &str); 4] = [
     ("public", "chipmunk_sys", "bindings.h"),
     ("helpers", "chipmunk_sys::private", "cprs.h"),
     ("hash_set", "chipmunk_sys::private", "hash_set.c"),
     ("spatial_hash", "chipmunk_sys::private", "spatial_hash.c"),
-    ("step", "chipmunk_sys::private", "step.c"),
-    ("tree", "chipmunk_sys::private", "tree.c"),
 ];
 
 const DIGITS: usize = 5;

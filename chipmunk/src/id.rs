@@ -160,6 +160,11 @@ pub enum CollisionPhase {
     Separate,
 }
 
+impl CollisionPhase {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Begin, Self::PreSolve, Self::PostSolve, Self::Separate];
+}
+
 /// Names a place in a space that can hold a closure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -196,5 +201,27 @@ impl fmt::Display for CallbackId {
                 write!(f, "the `{phase}` function of {handler}")
             }
         }
+    }
+}
+
+/// What makes two jobs the same for [`defer_once`](crate::Context::defer_once): an object's id, or a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DeferKey {
+    /// The job concerns this object.
+    Object(ObjectId),
+    /// A number of yours.
+    Number(u64),
+}
+
+impl<T: Into<ObjectId>> From<T> for DeferKey {
+    fn from(id: T) -> Self {
+        Self::Object(id.into())
+    }
+}
+
+impl From<u64> for DeferKey {
+    fn from(number: u64) -> Self {
+        Self::Number(number)
     }
 }

@@ -51,46 +51,68 @@
 //! - `portable-math`: the same bits on every platform, in place of the platform's own.
 //! - `bindgen`: bindings generated during the build.
 
-mod arbiter;
-mod body;
-mod check;
-#[cfg(doctest)]
-mod compile_fail;
-mod constraint;
-mod engine;
-mod error;
-pub mod geometry;
-mod helpers;
-mod id;
-pub mod limits;
-pub mod math;
-mod property;
-mod raw;
-mod serial;
-mod shape;
-mod space;
+#![deny(unsafe_code)]
 
-pub use arbiter::{
-    Arbiter, Contact, ContactEvent, ContactEventKind, ContactPoint, ContactPointSet,
-    EditableArbiter,
+#[allow(unsafe_code, reason = "this is the one room for it")]
+mod engine;
+
+#[forbid(unsafe_code)]
+mod body;
+#[forbid(unsafe_code)]
+mod check;
+#[forbid(unsafe_code)]
+mod constraint;
+#[forbid(unsafe_code)]
+mod contact;
+#[forbid(unsafe_code)]
+mod data;
+#[forbid(unsafe_code)]
+mod error;
+#[forbid(unsafe_code)]
+pub mod geometry;
+#[forbid(unsafe_code)]
+mod helpers;
+#[forbid(unsafe_code)]
+mod id;
+#[forbid(unsafe_code)]
+mod image;
+#[forbid(unsafe_code)]
+pub mod limits;
+#[forbid(unsafe_code)]
+pub mod math;
+#[forbid(unsafe_code)]
+mod property;
+#[forbid(unsafe_code)]
+mod query;
+#[forbid(unsafe_code)]
+mod save;
+#[forbid(unsafe_code)]
+mod serial;
+#[forbid(unsafe_code)]
+mod shape;
+#[forbid(unsafe_code)]
+mod space;
+#[forbid(unsafe_code)]
+mod trie;
+
+pub use data::{
+    BodyDef, BodyType, BroadPhase, CastHit, ConstraintDef, Contact, ContactEvent, ContactEventKind,
+    ContactPoint, ContactPointSet, Geometry, Joint, Outline, PointHit, Pose, Rewind, SegmentHit,
+    ShapeDef, ShapeFilter, ShapeMass, SpaceDef, Stepper,
 };
-pub use body::{Body, BodyDef, BodyType};
-pub use constraint::{
-    Constraint, ConstraintDef, DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, Joint,
-    PinJoint, PivotJoint, RatchetJoint, RotaryLimitJoint, SimpleMotor, SlideJoint,
+pub use engine::{
+    Arbiter, Body, Constraint, Context, DampedRotarySpring, DampedSpring, EditableArbiter,
+    GearJoint, GrooveJoint, LockedSpace, PinJoint, PivotJoint, Probe, RatchetJoint,
+    RotaryLimitJoint, Shape, SimpleMotor, SlideJoint, Space, SpaceView,
 };
 pub use error::{Error, Subject};
 pub use helpers::{
-    DebugDraw, Drawn, FixedStep, Footing, Platformer, PlatformerDef, PlatformerInput, Pose, TileMap,
+    DebugDraw, Drawn, FixedStep, Footing, Platformer, PlatformerDef, PlatformerInput, TileMap,
 };
-pub use id::{BodyId, CallbackId, CollisionPhase, ConstraintId, HandlerId, ObjectId, ShapeId};
+pub use id::{
+    BodyId, CallbackId, CollisionPhase, ConstraintId, DeferKey, HandlerId, ObjectId, ShapeId,
+};
 pub use math::{Bb, Transform, Vect, vect};
-pub use shape::{
-    Geometry, Outline, PointHit, Probe, SegmentHit, Shape, ShapeDef, ShapeFilter, ShapeMass,
-};
 #[cfg(feature = "serde")]
-pub use space::SavedSpace;
-pub use space::{
-    BroadPhase, CastHit, CollisionHandler, Context, DeferKey, Id, LockedSpace, Space, SpaceDef,
-    SpaceView, Stepper,
-};
+pub use save::SavedSpace;
+pub use space::{CollisionHandler, Id};

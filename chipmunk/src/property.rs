@@ -1,25 +1,25 @@
 //! Getters and setters for the many properties that are a plain field in C.
 
-/// Declares a getter and a checked setter for each `name, set_name: Type = field, rule;`.
+/// Declares a getter and a checked setter for each `name, set_name: Type, rule;`.
 ///
-/// The view needs `fields()`, `subject()` and `wake()`. C's setters for these wake the bodies
+/// Its raw handle needs the same two, and `wake`. C's setters for these wake the bodies
 /// concerned and store the value, no more.
 macro_rules! properties {
     ($(
         $(#[doc = $doc:literal])+
         [$c_get:literal, $c_set:literal]
-        $get:ident, $set:ident: $type:ident = $field:ident $(, $rule:ident)?;
+        $get:ident, $set:ident: $type:ident $(, $rule:ident)?;
     )*) => {$(
-        $crate::property::properties!(@$type [$($doc)+] $c_get $c_set $get $set $field $($rule)?);
+        $crate::property::properties!(@$type [$($doc)+] $c_get $c_set $get $set $($rule)?);
     )*};
 
-    (@f64 [$($doc:literal)+] $c_get:literal $c_set:literal $get:ident $set:ident $field:ident $rule:ident) => {
+    (@f64 [$($doc:literal)+] $c_get:literal $c_set:literal $get:ident $set:ident $rule:ident) => {
         $(#[doc = $doc])+
         #[doc(alias = $c_get)]
         #[inline]
         #[must_use]
         pub fn $get(&self) -> f64 {
-            self.fields().$field
+            self.raw.$get()
         }
 
         #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), "), and wakes the bodies concerned.")]
@@ -33,18 +33,18 @@ macro_rules! properties {
         pub fn $set(&mut self, $get: f64) {
             let checked = self.subject().number(stringify!($get), $get, $crate::check::Rule::$rule);
             let value = $crate::check::OrPanic::or_panic(checked);
-            self.wake();
-            self.fields().$field = value;
+            self.raw.wake();
+            self.raw.$set(value);
         }
     };
 
-    (@Vect [$($doc:literal)+] $c_get:literal $c_set:literal $get:ident $set:ident $field:ident) => {
+    (@Vect [$($doc:literal)+] $c_get:literal $c_set:literal $get:ident $set:ident) => {
         $(#[doc = $doc])+
         #[doc(alias = $c_get)]
         #[inline]
         #[must_use]
         pub fn $get(&self) -> $crate::Vect {
-            $crate::Vect::from_c(self.fields().$field)
+            self.raw.$get()
         }
 
         #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), "), and wakes the bodies concerned.")]
@@ -57,8 +57,8 @@ macro_rules! properties {
         #[track_caller]
         pub fn $set(&mut self, $get: impl Into<$crate::Vect>) {
             let value = $crate::check::OrPanic::or_panic(self.subject().vect(stringify!($get), $get));
-            self.wake();
-            self.fields().$field = value.to_c();
+            self.raw.wake();
+            self.raw.$set(value);
         }
     };
 }
@@ -70,7 +70,7 @@ macro_rules! identity {
         #[inline]
         #[must_use]
         pub fn id(&self) -> $id {
-            self.c().id()
+            self.raw.id()
         }
 
         /// A number of yours, such as an entity's. Zero by default.
@@ -78,21 +78,21 @@ macro_rules! identity {
         #[inline]
         #[must_use]
         pub fn user_data(&self) -> u64 {
-            self.c().header().user_data
+            self.raw.user_data()
         }
 
         /// Sets [`user_data`](Self::user_data). It wakes nothing.
         #[doc(alias = $set)]
         #[inline]
         pub fn set_user_data(&mut self, user_data: u64) {
-            self.c().header().user_data = user_data;
+            self.raw.set_user_data(user_data);
         }
 
         /// Whether it takes part in the simulation. See [`Space::detach`](crate::Space::detach).
         #[doc(alias = $contains)]
         #[must_use]
         pub fn is_attached(&self) -> bool {
-            self.c().is_attached()
+            self.raw.is_attached()
         }
 
         pub(crate) fn subject(&self) -> $crate::Subject {

@@ -27,6 +27,10 @@ pub struct cpSpaceHashBin {
     pub next: *mut cpSpaceHashBin,
 }
 unsafe extern "C" {
+    pub fn cprs_hash_box(object: *mut libc::c_void) -> cpBB;
+    pub fn cprs_hash_sweep_under(hash: *mut cpSpaceHash, shape: *mut cpShape) -> usize;
+    pub fn cprs_hash_sweep(hash: *mut cpSpaceHash);
+    pub fn cprs_hash_restart_stamps(hash: *mut cpSpaceHash);
     pub fn cprs_hash_new_handle(hash: *mut cpSpaceHash, shape: *mut libc::c_void) -> *mut cpHandle;
     pub fn cprs_hash_prepend(hash: *mut cpSpaceHash, slot: usize, handle: *mut cpHandle);
     pub fn cprs_hash_clear(hash: *mut cpSpaceHash);

@@ -1,22 +1,16 @@
 //! Pushing a body, and measuring its motion.
 
-use chipmunk_sys as sys;
-
-use super::{Body, fitness};
 use crate::check::OrPanic;
+use crate::engine::Body;
 use crate::math::Vect;
-
-type Push = unsafe extern "C" fn(*mut sys::cpBody, sys::cpVect, sys::cpVect);
 
 impl Body {
     #[track_caller]
-    fn push(&mut self, apply: Push, name: &'static str, amount: Vect, point: Vect) {
-        self.subject().vect(name, amount).or_panic();
-        self.subject().vect("point", point).or_panic();
-        self.wake();
-        // SAFETY: LIVE and CHECKED.
-        unsafe { apply(self.c().raw(), amount.to_c(), point.to_c()) };
-        fitness::note_overflow(self.c());
+    fn check_push(&self, name: &'static str, amount: Vect, point: Vect) -> (Vect, Vect) {
+        (
+            self.subject().vect(name, amount).or_panic(),
+            self.subject().vect("point", point).or_panic(),
+        )
     }
 
     /// Adds a force for the next step, in world coordinates. It acts at the centre of gravity,
@@ -28,9 +22,9 @@ impl Body {
     #[track_caller]
     pub fn apply_force(&mut self, force: impl Into<Vect>) {
         let force = self.subject().vect("force", force.into()).or_panic();
-        self.wake();
-        self.c().f = (self.force() + force).to_c();
-        fitness::note_overflow(self.c());
+        self.raw.wake();
+        self.raw.set_force(self.raw.force() + force);
+        self.raw.note_overflow();
     }
 
     /// Changes its momentum at once, in world coordinates, without turning it.
@@ -44,9 +38,9 @@ impl Body {
     #[track_caller]
     pub fn apply_impulse(&mut self, impulse: impl Into<Vect>) {
         let impulse = self.subject().vect("impulse", impulse.into()).or_panic();
-        self.wake();
-        self.c().v = (self.velocity() + impulse * self.inverse_mass()).to_c();
-        fitness::note_overflow(self.c());
+        self.raw.wake();
+        self.raw.set_velocity(self.raw.velocity() + impulse * self.raw.inverse_mass());
+        self.raw.note_overflow();
     }
 
     /// Adds a force for the next step. Force and point are in world coordinates.
@@ -57,7 +51,8 @@ impl Body {
     #[doc(alias = "cpBodyApplyForceAtWorldPoint")]
     #[track_caller]
     pub fn apply_force_at_world_point(&mut self, force: impl Into<Vect>, point: impl Into<Vect>) {
-        self.push(sys::cpBodyApplyForceAtWorldPoint, "force", force.into(), point.into());
+        let (force, point) = self.check_push("force", force.into(), point.into());
+        self.raw.apply_force_at_world_point(force, point);
     }
 
     /// Adds a force for the next step. Force and point are in the body's coordinates.
@@ -68,7 +63,8 @@ impl Body {
     #[doc(alias = "cpBodyApplyForceAtLocalPoint")]
     #[track_caller]
     pub fn apply_force_at_local_point(&mut self, force: impl Into<Vect>, point: impl Into<Vect>) {
-        self.push(sys::cpBodyApplyForceAtLocalPoint, "force", force.into(), point.into());
+        let (force, point) = self.check_push("force", force.into(), point.into());
+        self.raw.apply_force_at_local_point(force, point);
     }
 
     /// Changes its momentum at once. Impulse and point are in world coordinates.
@@ -83,7 +79,8 @@ impl Body {
         impulse: impl Into<Vect>,
         point: impl Into<Vect>,
     ) {
-        self.push(sys::cpBodyApplyImpulseAtWorldPoint, "impulse", impulse.into(), point.into());
+        let (impulse, point) = self.check_push("impulse", impulse.into(), point.into());
+        self.raw.apply_impulse_at_world_point(impulse, point);
     }
 
     /// Changes its momentum at once. Impulse and point are in the body's coordinates.
@@ -98,34 +95,28 @@ impl Body {
         impulse: impl Into<Vect>,
         point: impl Into<Vect>,
     ) {
-        self.push(sys::cpBodyApplyImpulseAtLocalPoint, "impulse", impulse.into(), point.into());
+        let (impulse, point) = self.check_push("impulse", impulse.into(), point.into());
+        self.raw.apply_impulse_at_local_point(impulse, point);
     }
 
     /// How fast the part of the body at a point of the world moves.
     #[doc(alias = "cpBodyGetVelocityAtWorldPoint")]
     #[must_use]
     pub fn velocity_at_world_point(&self, point: impl Into<Vect>) -> Vect {
-        // SAFETY: LIVE; it only reads.
-        Vect::from_c(unsafe {
-            sys::cpBodyGetVelocityAtWorldPoint(self.c().raw(), point.into().to_c())
-        })
+        self.raw.velocity_at_world_point(point.into())
     }
 
     /// How fast a point of the body moves, in world coordinates.
     #[doc(alias = "cpBodyGetVelocityAtLocalPoint")]
     #[must_use]
     pub fn velocity_at_local_point(&self, point: impl Into<Vect>) -> Vect {
-        // SAFETY: LIVE; it only reads.
-        Vect::from_c(unsafe {
-            sys::cpBodyGetVelocityAtLocalPoint(self.c().raw(), point.into().to_c())
-        })
+        self.raw.velocity_at_local_point(point.into())
     }
 
     /// `m·v² + I·ω²`: as in C, twice the textbook's kinetic energy.
     #[doc(alias = "cpBodyKineticEnergy")]
     #[must_use]
     pub fn kinetic_energy(&self) -> f64 {
-        // SAFETY: LIVE; it only reads.
-        unsafe { sys::cpBodyKineticEnergy(self.c().raw()) }
+        self.raw.kinetic_energy()
     }
 }

@@ -1,9 +1,7 @@
 //! How a step moves a body: the default functions, and the properties that add to them.
 
-use chipmunk_sys as sys;
-
-use super::{Body, fitness};
 use crate::check::{OrPanic, Rule};
+use crate::engine::Body;
 use crate::math::Vect;
 
 impl Body {
@@ -22,9 +20,7 @@ impl Body {
         let gravity = self.subject().vect("gravity", gravity).or_panic();
         self.subject().number("damping", damping, Rule::Finite).or_panic();
         self.subject().number("dt", dt, Rule::Finite).or_panic();
-        // SAFETY: LIVE and CHECKED.
-        unsafe { sys::cpBodyUpdateVelocity(self.c().raw(), gravity.to_c(), damping, dt) };
-        fitness::note_overflow(self.c());
+        self.raw.update_velocity(gravity, damping, dt);
     }
 
     /// The default position function, for use inside your own. Besides its velocity it uses up
@@ -37,9 +33,7 @@ impl Body {
     #[track_caller]
     pub fn update_position(&mut self, dt: f64) {
         self.subject().number("dt", dt, Rule::Finite).or_panic();
-        // SAFETY: LIVE and CHECKED.
-        unsafe { sys::cpBodyUpdatePosition(self.c().raw(), dt) };
-        fitness::note_overflow(self.c());
+        self.raw.update_position(dt);
     }
 
     /// Sets its velocity, but not its time at rest. A velocity function that steers with this
@@ -50,7 +44,8 @@ impl Body {
     /// Unless the velocity is finite.
     #[track_caller]
     pub fn set_velocity_without_waking(&mut self, velocity: impl Into<Vect>) {
-        self.c().v = self.subject().vect("velocity", velocity).or_panic().to_c();
+        let velocity = self.subject().vect("velocity", velocity).or_panic();
+        self.raw.set_velocity(velocity);
     }
 
     /// As [`set_velocity_without_waking`](Self::set_velocity_without_waking), for its turning.
@@ -60,8 +55,8 @@ impl Body {
     /// Unless the angular velocity is finite.
     #[track_caller]
     pub fn set_angular_velocity_without_waking(&mut self, angular_velocity: f64) {
-        self.c().w =
-            self.subject().number("angular_velocity", angular_velocity, Rule::Finite).or_panic();
+        self.subject().number("angular_velocity", angular_velocity, Rule::Finite).or_panic();
+        self.raw.set_angular_velocity(angular_velocity);
     }
 
     /// The speed to which it is held after its velocity function, in length a second. Infinite
@@ -69,7 +64,7 @@ impl Body {
     #[doc(alias = "v_limit", alias = "cpBodyGetVelLimit")]
     #[must_use]
     pub fn speed_limit(&self) -> f64 {
-        self.c().extra().speed_limit
+        self.raw.speed_limit()
     }
 
     /// Sets [`speed_limit`](Self::speed_limit).
@@ -80,15 +75,15 @@ impl Body {
     #[track_caller]
     pub fn set_speed_limit(&mut self, speed_limit: f64) {
         self.subject().number("speed_limit", speed_limit, Rule::NonNegativeOrInfinite).or_panic();
-        self.c().extra().speed_limit = speed_limit;
-        self.choose_functions();
+        self.raw.set_speed_limit(speed_limit);
+        self.raw.choose_functions();
     }
 
     /// As [`speed_limit`](Self::speed_limit), for its turning, in radians a second.
     #[doc(alias = "w_limit", alias = "cpBodyGetAngVelLimit")]
     #[must_use]
     pub fn spin_limit(&self) -> f64 {
-        self.c().extra().spin_limit
+        self.raw.spin_limit()
     }
 
     /// Sets [`spin_limit`](Self::spin_limit).
@@ -99,8 +94,8 @@ impl Body {
     #[track_caller]
     pub fn set_spin_limit(&mut self, spin_limit: f64) {
         self.subject().number("spin_limit", spin_limit, Rule::NonNegativeOrInfinite).or_panic();
-        self.c().extra().spin_limit = spin_limit;
-        self.choose_functions();
+        self.raw.set_spin_limit(spin_limit);
+        self.raw.choose_functions();
     }
 
     /// Whether a step stops it at a static shape that it would otherwise jump over. Off by
@@ -137,43 +132,12 @@ impl Body {
     #[doc(alias = "ccd", alias = "bullet")]
     #[must_use]
     pub fn tunneling_guard(&self) -> bool {
-        self.c().extra().tunneling_guard
+        self.raw.tunneling_guard()
     }
 
     /// Sets [`tunneling_guard`](Self::tunneling_guard).
     pub fn set_tunneling_guard(&mut self, tunneling_guard: bool) {
-        self.c().extra().tunneling_guard = tunneling_guard;
-        self.choose_functions();
-    }
-
-    /// Points C at its own functions where they suffice, so that a plain body costs nothing.
-    pub(crate) fn choose_functions(&mut self) {
-        let mut body = self.c();
-        let (extra, ours) = (*body.extra(), body.world().trampolines);
-        let limited = extra.speed_limit.is_finite() || extra.spin_limit.is_finite();
-        body.velocity_func = if extra.has_velocity_func || limited {
-            ours.velocity
-        } else {
-            Some(sys::cpBodyUpdateVelocity)
-        };
-        body.position_func = if extra.has_position_func || extra.tunneling_guard {
-            ours.position
-        } else {
-            Some(sys::cpBodyUpdatePosition)
-        };
-    }
-
-    /// It wakes the body as C's setters would, and cannot panic.
-    pub(crate) fn apply_limits(&mut self) {
-        let (velocity, speed) = (self.velocity(), self.speed_limit());
-        if velocity.length_sq() > speed * speed {
-            self.wake();
-            self.c().v = (velocity.normalize() * speed).to_c();
-        }
-        let (turning, spin) = (self.angular_velocity(), self.spin_limit());
-        if turning.abs() > spin {
-            self.wake();
-            self.c().w = spin.copysign(turning);
-        }
+        self.raw.set_tunneling_guard(tunneling_guard);
+        self.raw.choose_functions();
     }
 }

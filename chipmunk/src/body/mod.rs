@@ -1,95 +1,55 @@
 //! Rigid bodies.
 
 mod def;
-pub(crate) mod fitness;
 mod forces;
 mod integration;
 
 use std::fmt;
 
-use chipmunk_sys as sys;
-
-pub use self::def::{BodyDef, BodyType};
-use crate::arbiter::Contact;
 use crate::check::{OrPanic, Rule};
+use crate::data::{BodyType, Contact};
+use crate::engine::Body;
 use crate::error::Error;
 use crate::id::{BodyId, ConstraintId, ShapeId};
 use crate::math::{Transform, Vect};
 use crate::property::{identity, properties};
-use crate::raw::BodyPtr;
-use crate::raw::ptr::view;
-
-view! {
-    /// A rigid body: mass, position and velocity. Its shapes give it a surface.
-    ///
-    /// Bodies are only ever borrowed, from a space or in a callback. To read and write in one
-    /// line, borrow first:
-    ///
-    /// ```
-    /// use chipmunk::{BodyDef, Space, vect};
-    ///
-    /// let mut space = Space::new();
-    /// let id = space.add_body(BodyDef::dynamic(1.0, 10.0))?;
-    ///
-    /// let body = &mut space[id];
-    /// body.set_velocity(body.velocity() + vect(60.0, 0.0));
-    ///
-    /// space.step(0.5)?;
-    /// assert_eq!(space[id].position(), vect(30.0, 0.0));
-    /// # Ok::<(), chipmunk::Error>(())
-    /// ```
-    #[doc(alias = "cpBody")]
-    Body(sys::cpBody)
-}
 
 impl Body {
     identity!(BodyId, "cpBodyGetUserData", "cpBodySetUserData", "cpSpaceContainsBody");
-
-    fn fields(&self) -> BodyPtr {
-        self.c()
-    }
-
-    fn wake(&mut self) {
-        self.c().wake();
-    }
 
     /// What moves it. [`Space::set_body_type`](crate::Space::set_body_type) changes that.
     #[doc(alias = "cpBodyGetType")]
     #[must_use]
     pub fn body_type(&self) -> BodyType {
-        match (self.c().is_dynamic(), self.c().is_static()) {
-            (true, _) => BodyType::Dynamic,
-            (false, false) => BodyType::Kinematic,
-            (false, true) => BodyType::Static,
-        }
+        self.raw.body_type()
     }
 
     /// Its mass, which is infinite unless it is dynamic.
     #[doc(alias = "cpBodyGetMass")]
     #[must_use]
     pub fn mass(&self) -> f64 {
-        self.c().m
+        self.raw.mass()
     }
 
     /// Its moment of inertia, in mass × length², which is infinite unless it is dynamic.
     #[doc(alias = "cpBodyGetMoment")]
     #[must_use]
     pub fn moment(&self) -> f64 {
-        self.c().i
+        self.raw.moment()
     }
 
     /// One over its mass, as the solver has it.
     #[doc(alias = "m_inv")]
     #[must_use]
     pub fn inverse_mass(&self) -> f64 {
-        self.c().m_inv
+        self.raw.inverse_mass()
     }
 
     /// One over its moment, as the solver has it.
     #[doc(alias = "i_inv")]
     #[must_use]
     pub fn inverse_moment(&self) -> f64 {
-        self.c().i_inv
+        self.raw.inverse_moment()
     }
 
     /// Sets its mass, until the mass of one of its shapes changes, and wakes it.
@@ -100,12 +60,7 @@ impl Body {
     /// refused too.
     #[doc(alias = "cpBodySetMass")]
     pub fn set_mass(&mut self, mass: f64) -> Result<(), Error> {
-        self.subject().number("mass", mass, Rule::NonNegative)?;
-        self.check_new_inertia(mass, self.moment())?;
-        self.wake();
-        // SAFETY: LIVE and CHECKED.
-        unsafe { sys::cpBodySetMass(self.c().raw(), mass) };
-        Ok(())
+        self.raw.set_mass(mass)
     }
 
     /// Sets its moment, until the mass of one of its shapes changes, and wakes it. With an
@@ -117,20 +72,7 @@ impl Body {
     /// refused too, as is infinity if it leaves one of the body's joints unsolvable.
     #[doc(alias = "cpBodySetMoment")]
     pub fn set_moment(&mut self, moment: f64) -> Result<(), Error> {
-        self.subject().number("moment", moment, Rule::NonNegativeOrInfinite)?;
-        self.check_new_inertia(self.mass(), moment)?;
-        self.wake();
-        // SAFETY: LIVE and CHECKED.
-        unsafe { sys::cpBodySetMoment(self.c().raw(), moment) };
-        Ok(())
-    }
-
-    fn check_new_inertia(&self, mass: f64, moment: f64) -> Result<(), Error> {
-        if !self.c().is_dynamic() {
-            let problem = "only a dynamic body has a mass and a moment: change its type first";
-            return Err(Error::not_allowed(self.id(), problem));
-        }
-        fitness::admit_inertia(self.c(), mass, moment)
+        self.raw.set_moment(moment)
     }
 
     /// Where its origin is, in world coordinates.
@@ -151,10 +93,7 @@ impl Body {
     #[track_caller]
     pub fn set_position(&mut self, position: impl Into<Vect>) {
         let position = self.subject().vect("position", position).or_panic();
-        self.wake();
-        // SAFETY: LIVE and CHECKED.
-        unsafe { sys::cpBodySetPosition(self.c().raw(), position.to_c()) };
-        fitness::note_overflow(self.c());
+        self.raw.set_position(position);
     }
 
     /// How far it has turned, in radians. It is not wrapped to one turn.
@@ -162,7 +101,7 @@ impl Body {
     #[inline]
     #[must_use]
     pub fn angle(&self) -> f64 {
-        self.c().a
+        self.raw.angle()
     }
 
     /// Turns it about its centre of gravity, and wakes it.
@@ -174,9 +113,7 @@ impl Body {
     #[track_caller]
     pub fn set_angle(&mut self, angle: f64) {
         self.subject().number("angle", angle, Rule::Finite).or_panic();
-        self.wake();
-        // SAFETY: LIVE and CHECKED.
-        unsafe { sys::cpBodySetAngle(self.c().raw(), angle) };
+        self.raw.set_angle(angle);
     }
 
     /// The cosine and sine of its angle.
@@ -184,14 +121,15 @@ impl Body {
     #[inline]
     #[must_use]
     pub fn rotation(&self) -> Vect {
-        Vect::new(self.c().transform.a, self.c().transform.b)
+        let Transform { a, b, .. } = self.transform();
+        Vect::new(a, b)
     }
 
     /// From its own coordinates to the world's.
     #[inline]
     #[must_use]
     pub fn transform(&self) -> Transform {
-        Transform::from_c(self.c().transform)
+        self.raw.transform()
     }
 
     /// A point of the body, in world coordinates.
@@ -214,25 +152,25 @@ impl Body {
         /// As in C, a new centre takes the old one's place in the world, so the body jumps at the
         /// next step. To keep it in place, [set its position](Self::set_position) afterwards.
         ["cpBodyGetCenterOfGravity", "cpBodySetCenterOfGravity"]
-        center_of_gravity, set_center_of_gravity: Vect = cog;
+        center_of_gravity, set_center_of_gravity: Vect;
 
         /// The velocity of its centre of gravity, in length a second.
         ["cpBodyGetVelocity", "cpBodySetVelocity"]
-        velocity, set_velocity: Vect = v;
+        velocity, set_velocity: Vect;
 
         /// How fast it turns, in radians a second.
         ["cpBodyGetAngularVelocity", "cpBodySetAngularVelocity"]
-        angular_velocity, set_angular_velocity: f64 = w, Finite;
+        angular_velocity, set_angular_velocity: f64, Finite;
 
         /// The force on it in the next step. [`update_velocity`](Self::update_velocity) then resets it
         /// to zero; a kinematic body, or a velocity function that does not call that, keeps it.
         ["cpBodyGetForce", "cpBodySetForce"]
-        force, set_force: Vect = f;
+        force, set_force: Vect;
 
         /// The torque on it in the next step. [`update_velocity`](Self::update_velocity) then resets it
         /// to zero; a kinematic body, or a velocity function that does not call that, keeps it.
         ["cpBodyGetTorque", "cpBodySetTorque"]
-        torque, set_torque: f64 = t, Finite;
+        torque, set_torque: f64, Finite;
     }
 
     /// Whether it is asleep, and so costs a step nothing.
@@ -240,7 +178,7 @@ impl Body {
     #[inline]
     #[must_use]
     pub fn is_sleeping(&self) -> bool {
-        self.c().is_sleeping()
+        self.raw.is_sleeping()
     }
 
     /// Wakes it with its whole group, and restarts its time at rest. It does nothing to a body
@@ -248,7 +186,7 @@ impl Body {
     /// the next phase of the step.
     #[doc(alias = "cpBodyActivate", alias = "wake")]
     pub fn activate(&mut self) {
-        self.wake();
+        self.raw.wake();
     }
 
     /// Wakes the bodies that touch this static body, or only those that touch `shape`.
@@ -258,25 +196,19 @@ impl Body {
     /// If the body is not static, or the shape is not in the space.
     #[doc(alias = "cpBodyActivateStatic")]
     pub fn activate_static(&mut self, shape: Option<ShapeId>) -> Result<(), Error> {
-        if !self.c().is_static() {
-            return Err(Error::not_allowed(self.id(), "it is not static: use `activate`"));
-        }
-        let world = self.c().world();
-        let find = |id: ShapeId| world.shapes.get(id.0).ok_or(Error::NotFound(id.into()));
-        self.c().wake_touching(shape.map(find).transpose()?);
-        Ok(())
+        self.raw.wake_touching(shape)
     }
 
     /// Its attached shapes, last attached first.
     #[doc(alias = "cpBodyEachShape")]
     pub fn shapes(&self) -> impl Iterator<Item = ShapeId> {
-        self.c().shapes().map(|shape| shape.id())
+        self.raw.shapes()
     }
 
     /// Its attached constraints, last attached first.
     #[doc(alias = "cpBodyEachConstraint")]
     pub fn constraints(&self) -> impl Iterator<Item = ConstraintId> {
-        self.c().constraints().map(|constraint| constraint.id())
+        self.raw.constraints()
     }
 
     /// What it touches, each with this body first and the normal pointing away from it.
@@ -286,8 +218,7 @@ impl Body {
     /// rejected contacts are not among them.
     #[doc(alias = "cpBodyEachArbiter", alias = "arbiters")]
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        let body = self.c();
-        body.arbiters().map(move |arbiter| Contact::of(arbiter, arbiter.body_b() == body))
+        self.raw.contacts()
     }
 }
 

@@ -1,45 +1,13 @@
 //! Joints, springs and motors.
 
-mod def;
-mod joint;
 mod kinds;
 
 use std::fmt;
 
-use chipmunk_sys as sys;
-
-pub use self::def::ConstraintDef;
-pub(crate) use self::def::default_bias;
-pub use self::joint::Joint;
-pub use self::kinds::{
-    DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint,
-    RotaryLimitJoint, SimpleMotor, SlideJoint,
-};
+use crate::data::{ConstraintDef, Joint};
+use crate::engine::Constraint;
 use crate::id::{BodyId, ConstraintId};
 use crate::property::{identity, properties};
-use crate::raw::ConstraintPtr;
-use crate::raw::ptr::view;
-
-view! {
-    /// A joint, spring or motor between two bodies.
-    ///
-    /// It has what all ten kinds share. The `as_` methods give the rest.
-    ///
-    /// ```
-    /// use chipmunk::{BodyDef, ConstraintDef, Space};
-    ///
-    /// let mut space = Space::new();
-    /// let wheel = space.add_body(BodyDef::dynamic(1.0, 50.0))?;
-    /// let motor = space.add_constraint(wheel, space.static_body(), ConstraintDef::simple_motor(0.0))?;
-    ///
-    /// space[motor].as_simple_motor_mut().expect("a motor").set_rate(3.0);
-    /// space.step(1.0 / 60.0)?;
-    /// assert_eq!(space[wheel].angular_velocity(), 3.0);
-    /// # Ok::<(), chipmunk::Error>(())
-    /// ```
-    #[doc(alias = "cpConstraint")]
-    Constraint(sys::cpConstraint)
-}
 
 impl Constraint {
     identity!(
@@ -49,26 +17,30 @@ impl Constraint {
         "cpSpaceContainsConstraint"
     );
 
-    fn fields(&self) -> ConstraintPtr {
-        self.c()
+    /// The definition of a constraint like this one is now.
+    #[must_use]
+    pub fn to_def(&self) -> ConstraintDef {
+        self.raw.to_def()
     }
 
-    pub(crate) fn wake(&mut self) {
-        self.c().bodies().into_iter().for_each(|body| body.wake());
+    /// Its kind, with the settings of that kind.
+    #[must_use]
+    pub fn joint(&self) -> Joint {
+        self.to_def().joint
     }
 
     /// The first of its bodies.
     #[doc(alias = "cpConstraintGetBodyA")]
     #[must_use]
     pub fn body_a(&self) -> BodyId {
-        self.c().body_a().id()
+        self.raw.bodies()[0]
     }
 
     /// The second of its bodies.
     #[doc(alias = "cpConstraintGetBodyB")]
     #[must_use]
     pub fn body_b(&self) -> BodyId {
-        self.c().body_b().id()
+        self.raw.bodies()[1]
     }
 
     properties! {
@@ -77,17 +49,17 @@ impl Constraint {
         /// As in C, springs ignore it: clamp their force in a
         /// [force function](crate::Space::set_spring_force_func) instead.
         ["cpConstraintGetMaxForce", "cpConstraintSetMaxForce"]
-        max_force, set_max_force: f64 = maxForce, NonNegativeOrInfinite;
+        max_force, set_max_force: f64, NonNegativeOrInfinite;
 
         /// The share of its error that is left uncorrected after a second. By default 0.9⁶⁰, which
         /// corrects a tenth in every sixtieth of a second.
         ["cpConstraintGetErrorBias", "cpConstraintSetErrorBias"]
-        error_bias, set_error_bias: f64 = errorBias, NonNegative;
+        error_bias, set_error_bias: f64, NonNegative;
 
         /// The highest speed at which it corrects its error. Infinite by default. With zero it only
         /// matches velocities, as friction does.
         ["cpConstraintGetMaxBias", "cpConstraintSetMaxBias"]
-        max_bias, set_max_bias: f64 = maxBias, NonNegativeOrInfinite;
+        max_bias, set_max_bias: f64, NonNegativeOrInfinite;
     }
 
     /// Whether its two bodies still collide with each other. On by default.
@@ -97,14 +69,14 @@ impl Constraint {
     #[doc(alias = "cpConstraintGetCollideBodies")]
     #[must_use]
     pub fn collide_bodies(&self) -> bool {
-        self.c().collideBodies != 0
+        self.raw.collide_bodies()
     }
 
     /// Sets [`collide_bodies`](Self::collide_bodies), and wakes both.
     #[doc(alias = "cpConstraintSetCollideBodies")]
     pub fn set_collide_bodies(&mut self, collide_bodies: bool) {
-        self.wake();
-        self.c().collideBodies = collide_bodies.into();
+        self.raw.wake();
+        self.raw.set_collide_bodies(collide_bodies);
     }
 
     /// The impulse that it applied in the last step. Divide by the time step for its force.
@@ -115,8 +87,7 @@ impl Constraint {
     #[doc(alias = "cpConstraintGetImpulse")]
     #[must_use]
     pub fn impulse(&self) -> f64 {
-        // SAFETY: LIVE; it only reads.
-        unsafe { sys::cpConstraintGetImpulse(self.c().raw()) }
+        self.raw.impulse()
     }
 }
 

@@ -23,8 +23,6 @@
 //! # Ok::<(), chipmunk::Error>(())
 //! ```
 
-#![forbid(unsafe_code)]
-
 mod decomposition;
 mod douglas_peucker;
 mod hull;
@@ -34,6 +32,7 @@ pub(crate) mod plane;
 mod polyline;
 mod polyline_set;
 mod simplify;
+pub(crate) mod time_of_impact;
 
 pub use hull::convex_hull;
 pub use march::{march_hard, march_soft};

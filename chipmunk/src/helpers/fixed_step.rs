@@ -4,26 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::check::{OrPanic, Rule};
 use crate::math::lerp;
-use crate::{Body, BodyId, BodyType, Error, Space, SpaceView, Subject, Transform, Vect};
-
-/// Where a body is, and how it is turned.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Pose {
-    /// Its origin, in world coordinates.
-    pub position: Vect,
-    /// In radians, not wrapped to one turn.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
-    pub angle: f64,
-}
-
-impl Pose {
-    /// From the body's coordinates to the world's.
-    #[must_use]
-    pub fn transform(self) -> Transform {
-        Transform::rigid(self.position, self.angle)
-    }
-}
+use crate::{Body, BodyId, Error, Pose, Space, Subject, Vect};
 
 impl From<&Body> for Pose {
     fn from(body: &Body) -> Self {
@@ -116,8 +97,8 @@ impl FixedStep {
     ///
     /// A frame time that is negative or NaN counts as zero, since clocks do jump.
     ///
-    /// A frame may take several steps or none, while a space lists the events and moved bodies of
-    /// its last step alone. To see each once, poll in [`advance_with`](Self::advance_with).
+    /// Afterwards the space's [`contact_events`](crate::SpaceView::contact_events) and
+    /// [`moved_bodies`](crate::SpaceView::moved_bodies) cover this call, whether it took no step or five.
     ///
     /// # Errors
     ///
@@ -153,25 +134,15 @@ impl FixedStep {
         let due = self.alpha + passed;
         let steps = (due as u32).min(self.max_steps);
         self.alpha = if due.is_finite() { due.fract() } else { 0.0 };
+        let result = space.with_frame(|space| (0..steps).try_for_each(|_| step(space, self.dt)));
         if steps > 0 {
             self.moves.clear();
-            (1..steps).try_for_each(|_| step(space, self.dt))?;
-            self.note_starts(space);
-            step(space, self.dt)?;
-            self.note_ends(space);
+            let starts = space.poses_before_step();
+            self.moves.extend(
+                starts.filter_map(|(id, start)| Some((id, [start, space.get(id)?.into()]))),
+            );
         }
-        Ok(steps)
-    }
-
-    fn note_starts(&mut self, space: &SpaceView) {
-        let movable = space.bodies().filter(|body| body.body_type() != BodyType::Static);
-        self.moves.extend(movable.map(|body| (body.id(), [Pose::from(body); 2])));
-    }
-
-    fn note_ends(&mut self, space: &SpaceView) {
-        for body in space.moved_bodies() {
-            self.moves.entry(body.id()).and_modify(|[_, end]| *end = body.into());
-        }
+        result.map(|()| steps)
     }
 
     /// Where to draw a body: between its poses before and after the last step.

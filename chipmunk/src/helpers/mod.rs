@@ -1,13 +1,11 @@
 //! What most games build on top of a space. All of it could be written outside the crate.
 
-#![forbid(unsafe_code)]
-
 mod draw;
 mod fixed_step;
 mod platformer;
 mod tiles;
 
 pub use self::draw::{DebugDraw, Drawn};
-pub use self::fixed_step::{FixedStep, Pose};
+pub use self::fixed_step::FixedStep;
 pub use self::platformer::{Footing, Platformer, PlatformerDef, PlatformerInput};
 pub use self::tiles::TileMap;

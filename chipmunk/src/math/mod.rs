@@ -13,8 +13,6 @@
 //! assert!(Bb::for_circle([0.0, 0.0], 8.0).contains_vect(corner));
 //! ```
 
-#![forbid(unsafe_code)]
-
 mod bb;
 mod convert;
 #[cfg(feature = "mint")]

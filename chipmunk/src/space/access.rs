@@ -2,12 +2,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Id, LockedSpace, Space, SpaceView};
-use crate::body::Body;
+use super::Id;
+use super::view::sealed::Find;
 use crate::check::OrPanic;
-use crate::constraint::Constraint;
+use crate::engine::{Body, Constraint, LockedSpace, Shape, Space, SpaceView};
 use crate::error::Error;
-use crate::shape::Shape;
 
 impl<I: Id> Index<I> for SpaceView {
     type Output = I::Object;
@@ -27,22 +26,22 @@ macro_rules! access {
             /// The object, to change, unless it has been removed or is another space's.
             #[inline]
             pub fn get_mut<I: Id>(&mut self, id: I) -> Option<&mut I::Object> {
-                self.find(id)
+                Find::find_mut(self.view_mut(), id)
             }
 
             /// Every body, to change, in the order of [`bodies`](SpaceView::bodies).
             pub fn bodies_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Body> {
-                self.world().ordered_bodies().into_iter().map(Body::at_mut)
+                self.view_mut().raw.bodies_mut()
             }
 
             /// Every shape, to change, in the order of [`shapes`](SpaceView::shapes).
             pub fn shapes_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Shape> {
-                self.world().ordered_shapes().into_iter().map(Shape::at_mut)
+                self.view_mut().raw.shapes_mut()
             }
 
             /// Every constraint, to change, in the order of [`constraints`](SpaceView::constraints).
             pub fn constraints_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Constraint> {
-                self.world().ordered_constraints().into_iter().map(Constraint::at_mut)
+                self.view_mut().raw.constraints_mut()
             }
         }
 

@@ -1,82 +1,41 @@
-//! Contact events, for those who would rather poll than be called.
+//! What happened in a step or a frame, for those who would rather poll than be called.
 
-use chipmunk_sys as sys;
+use crate::data::{Contact, ContactEvent, Pose};
+use crate::engine::{Body, Space, SpaceView};
+use crate::id::BodyId;
 
-use super::SpaceView;
-use crate::arbiter::{Contact, ContactEvent, ContactEventKind};
-use crate::math::Vect;
-use crate::raw::ArbiterPtr;
-
-#[derive(Default)]
-pub struct Events {
-    pub list: Vec<ContactEvent>,
-    /// How many are the last step's. The rest came of removals since, and wait for the next.
-    pub published: usize,
-    /// This step's meetings, with their places in the list, until the solver has run.
-    unsolved: Vec<(ArbiterPtr, usize)>,
-}
-
-fn event(kind: ContactEventKind, arbiter: ArbiterPtr) -> ContactEvent {
-    let [a, b] = arbiter.shapes();
-    let swapped = !a.extra().contact_events && b.extra().contact_events;
-    let shape_user_data =
-        if swapped { [b, a] } else { [a, b] }.map(|shape| shape.header().user_data);
-    ContactEvent { kind, contact: Contact::of(arbiter, swapped), shape_user_data }
-}
-
-impl Events {
-    pub fn start_step(&mut self) {
-        self.list.drain(..std::mem::take(&mut self.published));
-    }
-
-    /// Hears of every arbiter that touches in this step.
-    #[inline]
-    pub fn touched(&mut self, arbiter: ArbiterPtr) {
-        let first = arbiter.state == sys::CP_ARBITER_STATE_FIRST_COLLISION;
-        if first && arbiter.shapes().iter().any(|shape| shape.extra().contact_events) {
-            self.began(arbiter);
+impl<S> Space<S> {
+    /// Runs `steps`, which may take any number of them, as one frame. Afterwards
+    /// [`contact_events`](SpaceView::contact_events) and [`moved_bodies`](SpaceView::moved_bodies)
+    /// cover all those steps and no others, so reading them once a frame misses and repeats
+    /// nothing. Within the frame they cover the last step. [`FixedStep`](crate::FixedStep) calls this.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.add_shape(space.static_body(), ShapeDef::circle(5.0).sensor(true).contact_events(true))?;
+    /// let ball = space.add_body(BodyDef::dynamic(1.0, 1.0).velocity([4.0, 0.0]))?;
+    /// space.add_shape(ball, ShapeDef::circle(1.0))?;
+    ///
+    /// space.with_frame(|space| (0..3).try_for_each(|_| space.step(1.0)))?;
+    /// assert_eq!(space.contact_events().len(), 2);
+    /// space.with_frame(|_| ());
+    /// assert_eq!(space.contact_events().len(), 0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    pub fn with_frame<R>(&mut self, steps: impl FnOnce(&mut Self) -> R) -> R {
+        let frame = self.engine.begin_frame();
+        let result = steps(self);
+        if let Some(frame) = frame {
+            self.engine.end_frame(frame);
         }
-    }
-
-    fn began(&mut self, arbiter: ArbiterPtr) {
-        if std::mem::replace(&mut arbiter.extra().reported, true) {
-            return;
-        }
-        // Its points must be read now: C takes them from a sensor before the step goes on.
-        let mut began = event(ContactEventKind::Began, arbiter);
-        (began.contact.total_impulse, began.contact.total_ke) = (Vect::ZERO, 0.0);
-        self.unsolved.push((arbiter, self.list.len()));
-        self.list.push(began);
-    }
-
-    pub fn parted(&mut self, arbiter: ArbiterPtr) {
-        if std::mem::take(&mut arbiter.extra().reported) {
-            let removed = arbiter.state == sys::CP_ARBITER_STATE_INVALIDATED;
-            self.list.push(event(
-                if removed { ContactEventKind::Removed } else { ContactEventKind::Ended },
-                arbiter,
-            ));
-        }
-    }
-
-    /// Gives this step's meetings their impulses.
-    pub fn solved(&mut self) {
-        for (arbiter, place) in self.unsolved.drain(..) {
-            // A pair that fell asleep as it met never reached the solver.
-            if arbiter.count > 0 && !arbiter.is_dormant() {
-                let contact = &mut self.list[place].contact;
-                *contact = Contact::of(arbiter, contact.shapes[0] != arbiter.shape_a().id());
-            }
-        }
-    }
-
-    pub fn publish(&mut self) {
-        self.published = self.list.len();
+        result
     }
 }
 
 impl SpaceView {
-    /// The meetings and partings of the last step, for shapes that
+    /// The meetings and partings of the last step or [frame](Space::with_frame), for shapes that
     /// [asked for them](crate::ShapeDef::contact_events). Removals before that step, and in the
     /// work that it deferred, are among them. During a step the list is empty.
     ///
@@ -95,8 +54,20 @@ impl SpaceView {
     /// # Ok::<(), chipmunk::Error>(())
     /// ```
     pub fn contact_events(&self) -> impl ExactSizeIterator<Item = ContactEvent> {
-        let core = self.c();
-        (0..core.events.published).map(move |index| core.events.list[index])
+        self.raw.contact_events()
+    }
+
+    /// The bodies whose poses need copying to a renderer, each once: those that were kinematic or
+    /// awake in the last step or [frame](Space::with_frame), and those that were moved by hand or
+    /// by a rewind. The latter are listed at once, and still after the next step.
+    pub fn moved_bodies(&self) -> impl Iterator<Item = &Body> {
+        self.raw.moved_bodies()
+    }
+
+    /// Where the last step found the bodies that it moved, if it was part of a
+    /// [frame](Space::with_frame). It is for drawing them between two steps.
+    pub fn poses_before_step(&self) -> impl ExactSizeIterator<Item = (BodyId, Pose)> {
+        self.raw.poses_before_step()
     }
 
     /// Every contact that the last step solved, each once. Those of sleepers are not among them.
@@ -104,6 +75,6 @@ impl SpaceView {
     /// A step starts this list afresh: it is empty in position functions, grows during `begin` and
     /// `pre_solve`, and from then on holds that step's contacts.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        self.world().listed_arbiters().iter().map(|arbiter| Contact::of(arbiter, false))
+        self.raw.contacts()
     }
 }

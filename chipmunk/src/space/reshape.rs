@@ -1,26 +1,15 @@
 //! Changing the type, place or figure of objects in ways that the spatial index must follow.
 
-use chipmunk_sys as sys;
-
-use super::Space;
-use crate::body::{Body, BodyType, fitness};
 use crate::check::Rule;
+use crate::data::{BodyType, Outline, collect_points};
+use crate::engine::{Reshape, Space};
 use crate::error::{Error, Subject};
 use crate::id::{BodyId, ShapeId};
 use crate::math::Vect;
-use crate::raw::BodyPtr;
-use crate::shape::Outline;
-use crate::shape::geometry::collect_points;
-use crate::shape::reshape::Change;
 
-/// C files a sleeper's contacts and joints by the types of their bodies, so whatever sleeps and
-/// would be misfiled by the change must wake first.
-fn wake_for_new_type(body: BodyPtr, body_type: BodyType) {
-    let by_contact = body.arbiters().map(|arbiter| arbiter.other(body));
-    let misfiled =
-        body.constraints().filter(|joint| joint.body_a() == body || body_type == BodyType::Dynamic);
-    let partners = by_contact.chain(misfiled.map(|joint| joint.other(body)));
-    std::iter::once(body).chain(partners).filter(|body| body.is_sleeping()).for_each(BodyPtr::wake);
+fn check_pose(body: BodyId, position: Vect, angle: f64) -> Result<Vect, Error> {
+    Subject::from(body).vect("position", position)?;
+    Subject::from(body).number("angle", angle, Rule::Finite).map(|_| position)
 }
 
 impl<S> Space<S> {
@@ -36,26 +25,12 @@ impl<S> Space<S> {
     /// something attached hangs on it.
     #[doc(alias = "cpBodySetType")]
     pub fn set_body_type(&mut self, body: BodyId, body_type: BodyType) -> Result<(), Error> {
-        let (world, c) = (self.world(), self.world().body(body)?);
-        if Body::at(c).body_type() == body_type {
-            return Ok(());
-        }
-        world.refuse_static_body(c)?;
-        if !c.is_attached() && (c.first_shape().is_some() || c.first_constraint().is_some()) {
-            return Err(Error::not_allowed(
-                body,
-                "it is detached, but its shapes or joints are not: attach it first",
-            ));
-        }
-        wake_for_new_type(c, body_type);
-        // SAFETY: LIVE, GRAPH and STACK; the space is unlocked.
-        world.with_stack(|| unsafe { sys::cpBodySetType(c.raw(), body_type.to_c()) });
-        fitness::watch_body(c);
-        Ok(())
+        self.engine.set_body_type(body, body_type)
     }
 
     /// Moves a body of any type, so that queries find it in the new place at once, and wakes what
-    /// rested on it or hangs on it. It keeps its velocity.
+    /// rested on it, hangs on it, or now meets or leaves it. It keeps its velocity, and those of
+    /// its contacts that still touch.
     ///
     /// # Errors
     ///
@@ -66,16 +41,23 @@ impl<S> Space<S> {
         position: impl Into<Vect>,
         angle: f64,
     ) -> Result<(), Error> {
-        let c = self.world().body(body)?;
-        let position = Subject::from(body).vect("position", position)?;
-        Subject::from(body).number("angle", angle, Rule::Finite)?;
-        if !c.is_dynamic() {
-            c.wake_touching(None);
-            c.constraints().for_each(|joint| joint.other(c).wake());
-        }
-        self[body].set_angle(angle);
-        self[body].set_position(position);
-        self.reindex_shapes_for_body(body)
+        self.engine.teleport(body, check_pose(body, position.into(), angle)?, angle)
+    }
+
+    /// Puts a body at rest in a new place, with nothing left of its past: no velocity, no force,
+    /// and none of the impulses that its contacts and joints carry from step to step. This is
+    /// the cure for a body that has [`Diverged`](Error::Diverged).
+    ///
+    /// # Errors
+    ///
+    /// If the body is not in the space, or the position or angle is not finite.
+    pub fn reset_body(
+        &mut self,
+        body: BodyId,
+        position: impl Into<Vect>,
+        angle: f64,
+    ) -> Result<(), Error> {
+        self.engine.reset_body(body, check_pose(body, position.into(), angle)?, angle)
     }
 
     /// Moves a shape to where its body is now, for queries and, if the body is static, collisions.
@@ -85,10 +67,7 @@ impl<S> Space<S> {
     /// If the shape is not in the space.
     #[doc(alias = "cpSpaceReindexShape")]
     pub fn reindex_shape(&mut self, shape: ShapeId) -> Result<(), Error> {
-        let (world, shape) = (self.world(), self.world().shape(shape)?);
-        // SAFETY: LIVE and STACK; the space is unlocked.
-        world.with_stack(|| unsafe { sys::cpSpaceReindexShape(world.space().raw(), shape.raw()) });
-        Ok(())
+        self.engine.reindex_shape(shape)
     }
 
     /// Calls [`reindex_shape`](Self::reindex_shape) for each attached shape of a body.
@@ -98,12 +77,7 @@ impl<S> Space<S> {
     /// If the body is not in the space.
     #[doc(alias = "cpSpaceReindexShapesForBody")]
     pub fn reindex_shapes_for_body(&mut self, body: BodyId) -> Result<(), Error> {
-        let (world, body) = (self.world(), self.world().body(body)?);
-        // SAFETY: LIVE and STACK; the space is unlocked.
-        world.with_stack(|| unsafe {
-            sys::cpSpaceReindexShapesForBody(world.space().raw(), body.raw())
-        });
-        Ok(())
+        self.engine.reindex_body(body)
     }
 
     /// Reindexes all static and sleeping shapes.
@@ -112,9 +86,7 @@ impl<S> Space<S> {
     /// [`reindex_shapes_for_body`](Self::reindex_shapes_for_body) has no such flaw.
     #[doc(alias = "cpSpaceReindexStatic")]
     pub fn reindex_static(&mut self) {
-        let world = self.world();
-        // SAFETY: LIVE and STACK; the space is unlocked.
-        world.with_stack(|| unsafe { sys::cpSpaceReindexStatic(world.space().raw()) });
+        self.engine.reindex_static();
     }
 
     /// Changes the radius of any shape.
@@ -133,7 +105,7 @@ impl<S> Space<S> {
         alias = "cpPolyShapeSetRadius"
     )]
     pub fn set_shape_radius(&mut self, shape: ShapeId, radius: f64) -> Result<(), Error> {
-        self.world().shape(shape)?.reshape(Change::Radius(radius))
+        self.engine.reshape(shape, Reshape::Radius(radius))
     }
 
     /// Moves a circle on its body. See [`set_shape_radius`](Self::set_shape_radius).
@@ -147,7 +119,7 @@ impl<S> Space<S> {
         shape: ShapeId,
         offset: impl Into<Vect>,
     ) -> Result<(), Error> {
-        self.world().shape(shape)?.reshape(Change::Offset(offset.into()))
+        self.engine.reshape(shape, Reshape::Offset(offset.into()))
     }
 
     /// Moves the ends of a segment. See [`set_shape_radius`](Self::set_shape_radius). As in C,
@@ -163,7 +135,7 @@ impl<S> Space<S> {
         a: impl Into<Vect>,
         b: impl Into<Vect>,
     ) -> Result<(), Error> {
-        self.world().shape(shape)?.reshape(Change::Endpoints(a.into(), b.into()))
+        self.engine.reshape(shape, Reshape::Endpoints(a.into(), b.into()))
     }
 
     /// Replaces the vertices of a polygon. See [`set_shape_radius`](Self::set_shape_radius).
@@ -180,6 +152,6 @@ impl<S> Space<S> {
         outline: Outline,
     ) -> Result<(), Error> {
         let points = collect_points(points);
-        self.world().shape(shape)?.reshape(Change::Vertices(&points, outline))
+        self.engine.reshape(shape, Reshape::Vertices(&points, outline))
     }
 }

@@ -65,7 +65,7 @@ mod serialised {
         for (text, cause) in [
             (r#"{"x": 1, "y": 2, "z": 3}"#, "unknown field `z`"),
             (r#"{"x": 1}"#, "missing field `y`"),
-            (r#"[1, "infinity"]"#, r#"expected a number, "inf""#),
+            (r#"[1, "endless"]"#, r#"expected a number such as 1234.5, "inf""#),
         ] {
             let message = from_str::<Vect>(text).unwrap_err().to_string();
             assert!(message.contains(cause), "{message}");

@@ -42,13 +42,26 @@ fn look_around(space: &Space<State>) {
     assert_eq!(space.checksum(), copy.checksum());
 }
 
-/// Loads a space with postcard, then steps, queries, wakes and empties it. Tells whether it loaded.
+/// Gives the world in a save the checksum of its bytes, so that damage gets as far as the other checks.
+fn with_true_checksum(save: &[u8]) -> Vec<u8> {
+    let mut save = save.to_vec();
+    if let Ok(((2.., world), state)) = postcard::take_from_bytes::<(u32, &[u8])>(&save)
+        && let Some((image, _)) = world.split_last_chunk::<4>()
+    {
+        let (crc, end) = (crc32fast::hash(image), save.len() - state.len());
+        save[end - 4..end].copy_from_slice(&crc.to_le_bytes());
+    }
+    save
+}
+
+/// Loads a space with postcard, whatever its checksum says, then steps, queries, wakes and empties it. Tells whether it loaded.
 ///
 /// # Panics
 ///
 /// If a space loads, and then does not behave as one.
 pub fn load_and_use(bytes: &[u8]) -> bool {
-    let Ok(mut space) = postcard::from_bytes::<Space<State>>(bytes) else { return false };
+    let bytes = with_true_checksum(bytes);
+    let Ok(mut space) = postcard::from_bytes::<Space<State>>(&bytes) else { return false };
     for place in space.missing_callbacks() {
         space.clear_callback(place).expect("a missing closure can be waived");
     }

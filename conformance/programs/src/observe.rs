@@ -72,7 +72,6 @@ impl Sight {
             sight.word(joint.id()).numbers(&[joint.impulse()]);
             sight.word(joint.is_attached()).word(joint.user_data());
         }
-        space.moved_bodies().for_each(|body| _ = sight.word(body.id()));
         space
             .contacts()
             .for_each(|contact| _ = sight.contact(&contact).numbers(&[contact.total_ke]));

@@ -31,6 +31,8 @@ struct Twins {
     twin: Space<State>,
     liberties: Liberties,
     calls: usize,
+    /// The step in which the twin was last rewound, which adds to its moved bodies for a while.
+    rewound_in: Option<u64>,
 }
 
 /// The broad phase has lost no shape, and has none twice, whatever has overflowed around it.
@@ -62,6 +64,13 @@ impl Twins {
         if thoroughly || !same_sum {
             Sight::of(&self.plain).assert_same(&Sight::of(&self.twin), what);
             assert_finds_every_shape(&self.twin);
+            let [plain, twin] = [&self.plain, &self.twin]
+                .map(|space| space.moved_bodies().map(|body| body.id()).collect::<Vec<_>>());
+            if self.rewound_in.is_some_and(|step| self.twin.step_count() <= step + 1) {
+                assert!(plain.iter().all(|body| twin.contains(body)), "{what} has moved less");
+            } else {
+                assert_eq!(plain, twin, "{what} has moved others");
+            }
         }
         assert!(same_sum, "{what} has another checksum");
     }
@@ -111,6 +120,7 @@ impl Player for Twins {
                 let saved = self.twin.clone();
                 (0..dice.below(8)).for_each(|_| follow(&mut self.twin, dice));
                 self.twin.clone_from(&saved);
+                self.rewound_in = Some(self.twin.step_count());
                 "a rewind"
             }
             5..7 => {
@@ -119,6 +129,7 @@ impl Player for Twins {
                 (0..dice.below(8)).for_each(|_| follow(&mut other, dice));
                 other.clone_from(&self.twin);
                 self.twin = other;
+                self.rewound_in = Some(self.twin.step_count());
                 "a copy over another space"
             }
             7..11 => {
@@ -143,7 +154,13 @@ impl Program {
     /// If the runs differ in a result, a callback, a checksum or anything that can be read, or the
     /// crate panics where it does not promise to.
     pub fn compare_with_twin(&self, liberties: Liberties) {
-        let mut twins = self.run(|plain| Twins { twin: plain.clone(), plain, liberties, calls: 0 });
+        let mut twins = self.run(|plain| Twins {
+            twin: plain.clone(),
+            plain,
+            liberties,
+            calls: 0,
+            rewound_in: None,
+        });
         if liberties.copies {
             twins.reload();
             twins.assert_alike(&"the last reload", true);

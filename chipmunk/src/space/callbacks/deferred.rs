@@ -1,73 +1,13 @@
 //! Work that waits until the space unlocks.
 
 use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Arc, Weak};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use super::Context;
+use crate::engine::{Context, Job, Space};
 use crate::error::Error;
-use crate::id::ObjectId;
-use crate::space::{CorePtr, Space};
-
-/// What makes two jobs the same for [`Context::defer_once`]: an object's id, or a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DeferKey {
-    /// The job concerns this object.
-    Object(ObjectId),
-    /// A number of yours.
-    Number(u64),
-}
-
-impl<T: Into<ObjectId>> From<T> for DeferKey {
-    fn from(id: T) -> Self {
-        Self::Object(id.into())
-    }
-}
-
-impl From<u64> for DeferKey {
-    fn from(number: u64) -> Self {
-        Self::Number(number)
-    }
-}
-
-type Work<S> = Box<dyn FnOnce(&mut Space<S>) -> Result<(), Error> + Send>;
-
-pub enum Job<S> {
-    Attach(ObjectId),
-    Detach(ObjectId),
-    Remove(ObjectId),
-    Run(Work<S>, Option<DeferKey>),
-}
-
-pub struct Queue<S> {
-    jobs: VecDeque<Job<S>>,
-    keys: FxHashSet<DeferKey>,
-    /// Alive while an outer call runs jobs. A flag would stay set in a space that a job swaps out.
-    runner: Weak<()>,
-}
-
-impl<S> Default for Queue<S> {
-    fn default() -> Self {
-        Self { jobs: VecDeque::new(), keys: FxHashSet::default(), runner: Weak::new() }
-    }
-}
-
-impl<S> Queue<S> {
-    pub fn push(&mut self, job: Job<S>) {
-        self.jobs.push_back(job);
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.runner.strong_count() > 0
-    }
-
-    pub fn discard(self, core: CorePtr) {
-        self.jobs.into_iter().for_each(|job| core.drop_safely(job));
-    }
-}
+use crate::id::{CallbackId, CollisionPhase, DeferKey};
+use crate::image::Change;
 
 impl<S> Context<S> {
     /// Runs `work` on the unlocked space, before the call that made this callback returns.
@@ -78,7 +18,7 @@ impl<S> Context<S> {
         &mut self,
         work: impl FnOnce(&mut Space<S>) -> Result<(), Error> + Send + 'static,
     ) {
-        self.space.enqueue(Job::Run(Box::new(work), None));
+        self.space.enqueue_work(Box::new(work), None);
     }
 
     /// As [`defer`](Self::defer), unless a job with the same key is waiting: the first wins.
@@ -89,12 +29,7 @@ impl<S> Context<S> {
         key: impl Into<DeferKey>,
         work: impl FnOnce(&mut Space<S>) -> Result<(), Error> + Send + 'static,
     ) -> bool {
-        let key = key.into();
-        let first = self.space.inner().queue.keys.insert(key);
-        if first {
-            self.space.enqueue(Job::Run(Box::new(work), Some(key)));
-        }
-        first
+        self.space.enqueue_work(Box::new(work), Some(key.into()))
     }
 }
 
@@ -103,53 +38,57 @@ impl<S> Space<S> {
     /// then resumes any panic.
     #[inline]
     pub(in crate::space) fn settle(&mut self, mut result: Result<(), Error>) -> Result<(), Error> {
-        if !self.inner.queue.is_running() {
-            if !self.inner.queue.jobs.is_empty() {
-                result = result.and(self.run_queue());
-            }
-            self.inner.queue.keys.clear();
+        let queue = self.engine.queue_mut();
+        if !queue.is_empty() && !queue.is_running() {
+            result = result.and(self.run_queue());
         }
-        self.resume_panic();
+        self.engine.resume_panic();
         result
     }
 
-    #[inline]
-    pub(in crate::space) fn resume_panic(&mut self) {
-        if let Some(panic) = self.core().panic.take() {
-            resume_unwind(panic);
+    /// Ends a copy that was made in deferred work, by making the changes that were still queued.
+    /// From the first that would call a closure that is missing, they wait for the next step.
+    pub(crate) fn settle_copy(&mut self) {
+        let is_separate = |id| matches!(id, CallbackId::Collision(_, CollisionPhase::Separate));
+        if self.engine.queue_mut().is_empty() || !self.engine.missing_closures().any(is_separate) {
+            // The original's caller hears of any error.
+            _ = self.settle(Ok(()));
+            return;
         }
+        while let Some(&Job::Change(change @ Change::Attach(_))) =
+            self.engine.queue_mut().jobs.front()
+        {
+            self.engine.queue_mut().jobs.pop_front();
+            _ = self.engine.carry_out(change);
+        }
+        self.engine.resume_panic();
     }
 
     /// A job may replace `*self`, so nothing of the space is held from one to the next.
     fn run_queue(&mut self) -> Result<(), Error> {
-        let runner = Arc::new(());
-        let mut jobs = VecDeque::new();
-        let mut result = Ok(());
-        loop {
-            jobs.append(&mut self.inner.queue.jobs);
-            let Some(job) = jobs.pop_front() else { return result };
-            self.inner.queue.runner = Arc::downgrade(&runner);
+        let (runner, mut held, mut result) = (Arc::new(()), VecDeque::new(), Ok(()));
+        while let Some(job) = self.engine.queue_mut().next(&runner, &mut held) {
             result = result.and(self.run_job(job));
         }
+        self.engine.queue_mut().keys.clear();
+        result
     }
 
     fn run_job(&mut self, job: Job<S>) -> Result<(), Error> {
         match job {
-            Job::Attach(id) | Job::Detach(id) | Job::Remove(id) if !self.contains(id) => Ok(()),
-            Job::Attach(id) => self.attach(id),
-            Job::Detach(id) => self.detach_now(id),
-            Job::Remove(id) => self.remove_now(id),
-            Job::Run(work, _) if self.core().panic.is_some() => {
-                self.core().drop_safely(work);
+            Job::Change(change) if !self.contains(change.object()) => Ok(()),
+            Job::Change(change) => self.engine.carry_out(change),
+            Job::Run(work, _) if self.engine.has_panicked() => {
+                self.engine.drop_safely(work);
                 Ok(())
             }
             Job::Run(work, key) => {
                 let outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
                 if let Some(key) = key {
-                    self.inner.queue.keys.remove(&key);
+                    self.engine.queue_mut().keys.remove(&key);
                 }
                 outcome.unwrap_or_else(|panic| {
-                    self.core().park(panic);
+                    self.engine.park(panic);
                     Ok(())
                 })
             }

@@ -1,80 +1,11 @@
 //! Setting and clearing the closures of bodies and constraints.
 
-use std::sync::Arc;
-
-use super::closures::Closure;
-use super::{Context, trampolines};
-use crate::body::Body;
-use crate::constraint::{Constraint, DampedRotarySpring, DampedSpring};
+use crate::engine::{Body, Closure, Constraint, Context, DampedRotarySpring, DampedSpring, Space};
 use crate::error::Error;
 use crate::id::{BodyId, CallbackId, ConstraintId};
 use crate::math::Vect;
-use crate::raw::joint::{default_spring_force, default_spring_torque};
-use crate::space::Space;
 
 impl<S> Space<S> {
-    /// Has C call the trampoline of a place, or its default again. It wakes nothing.
-    pub(in crate::space) fn wire(&mut self, id: CallbackId, on: bool) -> Result<(), Error> {
-        let world = self.world();
-        let wrong_kind =
-            |id, kind| Error::not_allowed(id, format!("only a {kind} has that function"));
-        match id {
-            CallbackId::Velocity(body) => {
-                world.body(body)?.extra().has_velocity_func = on;
-                self[body].choose_functions();
-            }
-            CallbackId::Position(body) => {
-                world.body(body)?.extra().has_position_func = on;
-                self[body].choose_functions();
-            }
-            CallbackId::PreSolve(id) => {
-                world.constraint(id)?.preSolve = on.then_some(trampolines::solve::<S, true>)
-            }
-            CallbackId::PostSolve(id) => {
-                world.constraint(id)?.postSolve = on.then_some(trampolines::solve::<S, false>)
-            }
-            CallbackId::SpringForce(id) => {
-                let spring = Constraint::at(world.constraint(id)?)
-                    .as_damped_spring()
-                    .ok_or_else(|| wrong_kind(id, "damped spring"))?;
-                spring.fields().springForceFunc =
-                    if on { Some(trampolines::spring::<S, false>) } else { default_spring_force() };
-            }
-            CallbackId::SpringTorque(id) => {
-                let spring = Constraint::at(world.constraint(id)?).as_damped_rotary_spring();
-                spring
-                    .ok_or_else(|| wrong_kind(id, "damped rotary spring"))?
-                    .fields()
-                    .springTorqueFunc =
-                    if on { Some(trampolines::spring::<S, true>) } else { default_spring_torque() };
-            }
-            CallbackId::Collision(handler, phase) => {
-                if on != self.inner.closures.holds(id) {
-                    self.core().listeners.count(handler, phase, on);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Puts a closure, or none, in a place. What was there is dropped last, as that may panic.
-    pub(super) fn replace_closure(
-        &mut self,
-        id: CallbackId,
-        closure: Option<Closure<S>>,
-    ) -> Result<(), Error> {
-        self.wire(id, closure.is_some())?;
-        if let CallbackId::SpringForce(spring) | CallbackId::SpringTorque(spring) = id
-            && !self.inner.closures.missing.contains(&id)
-        {
-            self[spring].wake();
-        }
-        let old = self.inner.closures.take(id);
-        self.inner.closures.set.extend(closure.map(|closure| (id, closure)));
-        drop(old);
-        Ok(())
-    }
-
     /// Takes over how a body's velocity changes in each step, in place of gravity, damping and forces.
     ///
     /// The closure gets the body, the gravity, the damping for this step, the step's seconds and
@@ -106,9 +37,9 @@ impl<S> Space<S> {
         body: BodyId,
         function: impl Fn(&mut Body, Vect, f64, f64, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(
+        self.engine.replace_closure(
             CallbackId::Velocity(body),
-            Some(Closure::Velocity(Arc::new(function))),
+            Some(Closure::Velocity(Box::new(function))),
         )
     }
 
@@ -126,9 +57,9 @@ impl<S> Space<S> {
         body: BodyId,
         function: impl Fn(&mut Body, f64, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(
+        self.engine.replace_closure(
             CallbackId::Position(body),
-            Some(Closure::Position(Arc::new(function))),
+            Some(Closure::Position(Box::new(function))),
         )
     }
 
@@ -143,9 +74,9 @@ impl<S> Space<S> {
         constraint: ConstraintId,
         function: impl Fn(&mut Constraint, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(
+        self.engine.replace_closure(
             CallbackId::PreSolve(constraint),
-            Some(Closure::Solve(Arc::new(function))),
+            Some(Closure::Solve(Box::new(function))),
         )
     }
 
@@ -161,9 +92,9 @@ impl<S> Space<S> {
         constraint: ConstraintId,
         function: impl Fn(&mut Constraint, &mut Context<S>) + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(
+        self.engine.replace_closure(
             CallbackId::PostSolve(constraint),
-            Some(Closure::Solve(Arc::new(function))),
+            Some(Closure::Solve(Box::new(function))),
         )
     }
 
@@ -199,9 +130,9 @@ impl<S> Space<S> {
         spring: ConstraintId,
         function: impl Fn(&mut DampedSpring, f64, &mut Context<S>) -> f64 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(
+        self.engine.replace_closure(
             CallbackId::SpringForce(spring),
-            Some(Closure::Force(Arc::new(function))),
+            Some(Closure::Force(Box::new(function))),
         )
     }
 
@@ -218,9 +149,9 @@ impl<S> Space<S> {
         spring: ConstraintId,
         function: impl Fn(&mut DampedRotarySpring, f64, &mut Context<S>) -> f64 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.replace_closure(
+        self.engine.replace_closure(
             CallbackId::SpringTorque(spring),
-            Some(Closure::Torque(Arc::new(function))),
+            Some(Closure::Torque(Box::new(function))),
         )
     }
 
@@ -231,7 +162,7 @@ impl<S> Space<S> {
     ///
     /// If the object is not in the space, or is not of a kind that has such a closure.
     pub fn clear_callback(&mut self, id: CallbackId) -> Result<(), Error> {
-        self.replace_closure(self.world().as_filed(id), None)
+        self.engine.replace_closure(id, None)
     }
 
     /// Whether a closure is set in a place.
@@ -242,13 +173,13 @@ impl<S> Space<S> {
     )]
     #[must_use]
     pub fn has_callback(&self, id: CallbackId) -> bool {
-        self.inner.closures.set.contains_key(&self.world().as_filed(id))
+        self.engine.has_closure(id)
     }
 
     /// The closures that the space had when it was saved, and still lacks. It does not step until
     /// each is set again, which wakes nothing, or is given to [`clear_callback`](Self::clear_callback).
     #[must_use]
     pub fn missing_callbacks(&self) -> Vec<CallbackId> {
-        self.inner.closures.missing.iter().copied().collect()
+        self.engine.missing_closures().collect()
     }
 }

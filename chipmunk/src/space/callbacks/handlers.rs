@@ -1,153 +1,16 @@
-//! Collision handlers, and which of them a pair of shapes gets.
+//! Collision handlers.
 
 use std::fmt;
-use std::sync::Arc;
 
-use super::Context;
-use super::closures::Closure;
-use crate::arbiter::{Arbiter, EditableArbiter};
 use crate::check::OrPanic;
+use crate::engine::{Arbiter, Closure, Context, EditableArbiter, Space};
 use crate::error::Subject;
 use crate::id::{CallbackId, CollisionPhase, HandlerId};
-use crate::raw::cell::Route;
-use crate::raw::{ArbiterPtr, WorldPtr};
-use crate::space::Space;
 
-const ANY: u64 = u64::MAX;
-const PHASES: [CollisionPhase; 4] = [
-    CollisionPhase::Begin,
-    CollisionPhase::PreSolve,
-    CollisionPhase::PostSolve,
-    CollisionPhase::Separate,
-];
-
-fn ascending(a: u64, b: u64) -> [u64; 2] {
-    [a.min(b), a.max(b)]
-}
-
-/// How many closures wait for each phase, so that most pairs need no search for one.
-#[derive(Clone, Copy, Default)]
-pub struct Listeners {
-    default: [bool; 4],
-    others: [usize; 4],
-}
-
-impl Listeners {
-    pub fn count(&mut self, handler: HandlerId, phase: CollisionPhase, added: bool) {
-        match handler {
-            HandlerId::Default => self.default[phase as usize] = added,
-            _ if added => self.others[phase as usize] += 1,
-            _ => self.others[phase as usize] -= 1,
-        }
-    }
-
-    /// Whether any pair might have a closure for the phase.
-    #[inline]
-    pub fn hear_any(&self, phase: CollisionPhase) -> bool {
-        self.default[phase as usize] || self.others[phase as usize] > 0
-    }
-
-    /// Whether this pair might.
-    #[inline]
-    pub fn hear(&self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
-        self.default[phase as usize]
-            || self.others[phase as usize] > 0 && arbiter.extra().route != Route::default()
-    }
-}
-
-impl WorldPtr {
-    /// Finds the handlers of a pair that touches, and turns it to match their order.
-    #[inline]
-    pub(in crate::space) fn route(self, mut arbiter: ArbiterPtr) {
-        let mut route = Route::default();
-        if !self.handlers.is_empty() {
-            let [a, b] = arbiter.shapes().map(|shape| shape.type_);
-            let first = self.handlers.get(&ascending(a, b)).copied();
-            let swapped = first.is_some_and(|first| first != a);
-            let types = if swapped { [b, a] } else { [a, b] };
-            let wildcards = types.map(|own| self.handlers.contains_key(&[own, ANY]));
-            if first.is_some() || wildcards != [false; 2] {
-                route = Route { types, pair: first.is_some(), wildcards };
-            }
-            arbiter.swapped = swapped.into();
-        }
-        arbiter.extra().route = route;
-    }
-
-    /// The id with a pair's types in the order in which its handler was first added.
-    pub(in crate::space) fn as_filed(self, id: CallbackId) -> CallbackId {
-        match id {
-            CallbackId::Collision(HandlerId::Pair(a, b), phase)
-                if self.handlers.get(&ascending(a, b)) == Some(&b) =>
-            {
-                CallbackId::Collision(HandlerId::Pair(b, a), phase)
-            }
-            _ => id,
-        }
-    }
-}
+const OUTSIDE_HANDLER: &str =
+    "a wildcard was called from outside a pair or default handler: call it only from one of those";
 
 impl<S> Context<S> {
-    fn run_handler(
-        &mut self,
-        handler: HandlerId,
-        arbiter: ArbiterPtr,
-        phase: CollisionPhase,
-    ) -> Option<bool> {
-        self.run(CallbackId::Collision(handler, phase), true, |closure, cx| {
-            match closure {
-                Closure::Decide(function) => return function(EditableArbiter::at_mut(arbiter), cx),
-                Closure::Observe(function) => function(Arbiter::at_mut(arbiter), cx),
-                _ => {}
-            }
-            true
-        })
-    }
-
-    fn run_wildcard(
-        &mut self,
-        side: usize,
-        mut arbiter: ArbiterPtr,
-        phase: CollisionPhase,
-    ) -> bool {
-        let route = arbiter.extra().route;
-        if !route.wildcards[side] {
-            return true;
-        }
-        arbiter.swapped ^= side as u8;
-        let verdict = self.run_handler(HandlerId::Wildcard(route.types[side]), arbiter, phase);
-        arbiter.swapped ^= side as u8;
-        verdict.unwrap_or(true)
-    }
-
-    pub(super) fn handle(&mut self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
-        let (mut core, route) = (self.space.c(), arbiter.extra().route);
-        let handler = if route.pair {
-            HandlerId::Pair(route.types[0], route.types[1])
-        } else {
-            HandlerId::Default
-        };
-        core.handling = Some((arbiter, phase));
-        let verdict = self.run_handler(handler, arbiter, phase);
-        core.handling = None;
-        verdict.unwrap_or_else(|| {
-            self.run_wildcard(0, arbiter, phase) & self.run_wildcard(1, arbiter, phase)
-        })
-    }
-
-    #[track_caller]
-    fn call_wildcard(&mut self, side: usize) -> bool {
-        let mut core = self.space.c();
-        let Some((arbiter, phase)) = core.handling.take() else {
-            panic!(
-                "a wildcard was called from outside a pair or default handler: call it only from one of those"
-            );
-        };
-        let verdict = self.run_wildcard(side, arbiter, phase);
-        core.handling = Some((arbiter, phase));
-        verdict
-    }
-
     /// From a pair or default handler, calls the same function of the wildcard handler for the
     /// first shape's type. Returns its verdict, or `true` if it gives none.
     ///
@@ -158,7 +21,7 @@ impl<S> Context<S> {
     #[doc(alias = "cpArbiterCallWildcardPostSolveA", alias = "cpArbiterCallWildcardSeparateA")]
     #[track_caller]
     pub fn call_wildcard_a(&mut self) -> bool {
-        self.call_wildcard(0)
+        self.call_wildcard(0).expect(OUTSIDE_HANDLER)
     }
 
     /// As [`call_wildcard_a`](Self::call_wildcard_a), for the second shape, which that handler
@@ -171,7 +34,7 @@ impl<S> Context<S> {
     #[doc(alias = "cpArbiterCallWildcardPostSolveB", alias = "cpArbiterCallWildcardSeparateB")]
     #[track_caller]
     pub fn call_wildcard_b(&mut self) -> bool {
-        self.call_wildcard(1)
+        self.call_wildcard(1).expect(OUTSIDE_HANDLER)
     }
 }
 
@@ -205,8 +68,10 @@ pub struct CollisionHandler<'a, S = ()> {
 #[allow(clippy::return_self_not_must_use, reason = "each call takes effect at once")]
 impl<S> CollisionHandler<'_, S> {
     fn with(self, phase: CollisionPhase, closure: Closure<S>) -> Self {
-        let id = self.space.world().as_filed(CallbackId::Collision(self.id, phase));
-        self.space.replace_closure(id, Some(closure)).or_panic();
+        self.space
+            .engine
+            .replace_closure(CallbackId::Collision(self.id, phase), Some(closure))
+            .or_panic();
         self
     }
 
@@ -216,7 +81,7 @@ impl<S> CollisionHandler<'_, S> {
         self,
         function: impl Fn(&mut EditableArbiter, &mut Context<S>) -> bool + Send + Sync + 'static,
     ) -> Self {
-        self.with(CollisionPhase::Begin, Closure::Decide(Arc::new(function)))
+        self.with(CollisionPhase::Begin, Closure::Decide(Box::new(function)))
     }
 
     /// Sets what is called in each step in which they touch, before it is solved. If it returns
@@ -225,7 +90,7 @@ impl<S> CollisionHandler<'_, S> {
         self,
         function: impl Fn(&mut EditableArbiter, &mut Context<S>) -> bool + Send + Sync + 'static,
     ) -> Self {
-        self.with(CollisionPhase::PreSolve, Closure::Decide(Arc::new(function)))
+        self.with(CollisionPhase::PreSolve, Closure::Decide(Box::new(function)))
     }
 
     /// Sets what is called in each step in which they collide, once the impulse is known. Sensors
@@ -234,7 +99,7 @@ impl<S> CollisionHandler<'_, S> {
         self,
         function: impl Fn(&mut Arbiter, &mut Context<S>) + Send + Sync + 'static,
     ) -> Self {
-        self.with(CollisionPhase::PostSolve, Closure::Observe(Arc::new(function)))
+        self.with(CollisionPhase::PostSolve, Closure::Observe(Box::new(function)))
     }
 
     /// Sets what is called when they part, or one is removed or detached; but not when the space
@@ -243,7 +108,7 @@ impl<S> CollisionHandler<'_, S> {
         self,
         function: impl Fn(&mut Arbiter, &mut Context<S>) + Send + Sync + 'static,
     ) -> Self {
-        self.with(CollisionPhase::Separate, Closure::Observe(Arc::new(function)))
+        self.with(CollisionPhase::Separate, Closure::Observe(Box::new(function)))
     }
 }
 
@@ -266,8 +131,7 @@ impl<S> Space<S> {
     #[track_caller]
     pub fn add_collision_handler(&mut self, a: u64, b: u64) -> CollisionHandler<'_, S> {
         Subject::SPACE.collision_type(a.max(b)).or_panic();
-        self.world().handlers.entry(ascending(a, b)).or_insert(a);
-        CollisionHandler { space: self, id: HandlerId::Pair(a, b) }
+        self.handler(HandlerId::Pair(a, b))
     }
 
     /// The handler for shapes of one collision type, whatever they meet, which is added if there
@@ -280,29 +144,24 @@ impl<S> Space<S> {
     #[track_caller]
     pub fn add_wildcard_handler(&mut self, collision_type: u64) -> CollisionHandler<'_, S> {
         Subject::SPACE.collision_type(collision_type).or_panic();
-        self.world().handlers.insert([collision_type, ANY], collision_type);
-        CollisionHandler { space: self, id: HandlerId::Wildcard(collision_type) }
+        self.handler(HandlerId::Wildcard(collision_type))
     }
 
     /// The handler for every pair that has none of its own.
     #[doc(alias = "cpSpaceAddDefaultCollisionHandler")]
     pub fn add_default_collision_handler(&mut self) -> CollisionHandler<'_, S> {
-        CollisionHandler { space: self, id: HandlerId::Default }
+        self.handler(HandlerId::Default)
+    }
+
+    fn handler(&mut self, id: HandlerId) -> CollisionHandler<'_, S> {
+        self.engine.add_handler(id);
+        CollisionHandler { space: self, id }
     }
 
     /// Removes a handler with its closures, if there is one. Pairs that it saw begin do not get
     /// its `separate`.
     pub fn remove_collision_handler(&mut self, handler: HandlerId) {
-        let (core, mut world) = (self.core(), self.world());
-        for phase in PHASES {
-            let id = world.as_filed(CallbackId::Collision(handler, phase));
-            core.catch(|| self.replace_closure(id, None));
-        }
-        match handler {
-            HandlerId::Pair(a, b) if a.max(b) != ANY => _ = world.handlers.remove(&ascending(a, b)),
-            HandlerId::Wildcard(a) => _ = world.handlers.remove(&[a, ANY]),
-            _ => {}
-        }
-        self.resume_panic();
+        self.engine.remove_handler(handler);
+        self.engine.resume_panic();
     }
 }

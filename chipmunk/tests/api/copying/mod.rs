@@ -10,12 +10,12 @@ mod showcase;
 
 use std::sync::Arc;
 
-use chipmunk::{BodyDef, ShapeDef, Space, Stepper, vect};
+use chipmunk::{BodyDef, BodyId, Rewind, ShapeDef, Space, Stepper, vect};
 
 use self::showcase::{finish, run, showcase};
 
 /// What a user can see of a space, found without its checksum.
-fn visible<S>(space: &Space<S>) -> String {
+fn visible<S>(space: &Space<S>) -> (String, Vec<BodyId>) {
     let bodies: Vec<_> = space
         .bodies()
         .map(|body| (body.id(), body.to_def(), body.contacts().collect::<Vec<_>>()))
@@ -26,7 +26,7 @@ fn visible<S>(space: &Space<S>) -> String {
         space.constraints().map(|joint| (joint.id(), joint.to_def(), joint.impulse())).collect();
     let moved: Vec<_> = space.moved_bodies().map(|body| body.id()).collect();
     let events: Vec<_> = space.contact_events().collect();
-    format!("{:?}", (space.to_def(), bodies, shapes, joints, moved, events))
+    (format!("{:?}", (space.to_def(), bodies, shapes, joints, events)), moved)
 }
 
 #[test]
@@ -74,7 +74,14 @@ fn rewinding_overwrites_any_other_space() {
         for mut target in spaces() {
             finish(&mut target);
             target.clone_from(&source);
-            assert_eq!(visible(&target), visible(&source));
+            let [(seen, moved), (wanted, stepped)] = [&target, &source].map(visible);
+            assert_eq!(seen, wanted);
+            let Rewind { returned, moved: displaced, .. } = target.last_rewind();
+            let is_rewound =
+                |id: BodyId| returned.iter().chain(displaced).any(|&it| it == id.into());
+            let all = source.bodies().map(|body| body.id());
+            let listed = all.filter(|&id| stepped.contains(&id) || is_rewound(id));
+            assert!(listed.into_iter().all(|id| moved.contains(&id)));
             assert_eq!(finish(&mut target), expected);
         }
     }

@@ -87,24 +87,27 @@ fn setting_a_missing_spring_function_wakes_nothing() {
 
 #[test]
 fn a_newer_version_is_named_in_any_format() {
-    let error = serde_json::from_str::<Space>(r#"{"version": 2, "world": "AAAA", "state": null}"#)
+    let error = serde_json::from_str::<Space>(r#"{"version": 3, "world": "AAAA", "state": null}"#)
         .unwrap_err()
         .to_string();
-    assert!(error.contains("format version 2") && error.contains("upgrade"), "{error}");
+    assert!(error.contains("format version 3") && error.contains("upgrade"), "{error}");
 
     let mut bytes = postcard::to_allocvec(&Space::new()).unwrap();
-    bytes[0] = 2;
+    bytes[0] = 3;
     let error = postcard::from_bytes::<SavedSpace>(&bytes).unwrap().load().unwrap_err();
-    assert!(matches!(error, Error::NewerFormat { version: 2, .. }), "{error}");
+    assert!(matches!(error, Error::NewerFormat { version: 3, .. }), "{error}");
 }
 
 /// The version, the world's bytes and the state: a saved space as postcard lays it out.
 type Parts = (u32, Vec<u8>, Trace);
 
+/// Without the checksum at its end.
 fn world_of(space: &Space<Trace>) -> Vec<u8> {
-    postcard::from_bytes::<Parts>(&postcard::to_allocvec(space).unwrap()).unwrap().1
+    let world = postcard::from_bytes::<Parts>(&postcard::to_allocvec(space).unwrap()).unwrap().1;
+    world[..world.len() - 4].to_vec()
 }
 
+/// Gives the bytes their checksum, so that it is the other checks that must refuse them.
 fn load(world: &[u8]) -> Option<Space<Trace>> {
     struct Bytes<'a>(&'a [u8]);
     impl serde::Serialize for Bytes<'_> {
@@ -112,7 +115,8 @@ fn load(world: &[u8]) -> Option<Space<Trace>> {
             serializer.serialize_bytes(self.0)
         }
     }
-    postcard::from_bytes(&postcard::to_allocvec(&(1_u32, Bytes(world), 0_u64)).unwrap()).ok()
+    let sealed = [world, &crc32fast::hash(world).to_le_bytes()].concat();
+    postcard::from_bytes(&postcard::to_allocvec(&(2_u32, Bytes(&sealed), 0_u64)).unwrap()).ok()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A space of raw C, and the calls of a journal on it.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{HashMap, VecDeque};
 use std::ffi::c_void;
 use std::{fmt, ptr};
@@ -26,6 +26,20 @@ pub struct Mirror {
     pub parted: RefCell<Vec<(CallbackId, Sight)>>,
     /// The first difference, kept since no panic may cross C.
     mismatch: OnceCell<String>,
+    /// It has met a case in which the safe crate does better than C.
+    pub is_outdone: Cell<bool>,
+}
+
+/// Whether its mass is not the sum of its shapes'. C forgets that as they leave.
+unsafe fn overrules_its_shapes(body: *mut sys::cpBody) -> bool {
+    // SAFETY: MIRROR. The copy has no contacts or island, so summing it wakes nothing.
+    unsafe {
+        let mut sum = sys::cpBody { arbiterList: ptr::null_mut(), ..*body };
+        sum.sleeping.root = ptr::null_mut();
+        sys::cpBodyAccumulateMassFromShapes(&raw mut sum);
+        let inertia = |body: &sys::cpBody| [body.m, body.i, body.cog.x, body.cog.y];
+        sum.m > 0.0 && inertia(&sum) != inertia(&*body)
+    }
 }
 
 impl Mirror {
@@ -42,6 +56,7 @@ impl Mirror {
                 journal: RefCell::default(),
                 parted: RefCell::default(),
                 mismatch: OnceCell::new(),
+                is_outdone: Cell::new(false),
             });
             mirror.register(safe.static_body().into(), sys::cpSpaceGetStaticBody(space).cast());
             // C crashes if its first wildcard comes after its first contact.
@@ -108,6 +123,9 @@ impl Mirror {
         // SAFETY: MIRROR.
         unsafe { sys::cpSpaceSetUserData(self.space, ptr::from_ref(self).cast_mut().cast()) };
         self.follow(&mut |call| unreachable!("{call:?} is outside a callback"));
+        if self.is_outdone.get() {
+            return;
+        }
         if let Some(mismatch) = self.mismatch.get() {
             panic!("{what} {mismatch}");
         }
@@ -270,6 +288,7 @@ impl Mirror {
             match id {
                 ObjectId::Body(_) => {
                     let body: *mut sys::cpBody = self.c(id);
+                    self.is_outdone.set(self.is_outdone.get() || overrules_its_shapes(body));
                     while !(*body).constraintList.is_null() {
                         sys::cpSpaceRemoveConstraint(space, (*body).constraintList);
                     }

@@ -71,9 +71,10 @@ impl Player for Pair {
         if !runaways(&self.safe).is_empty() || outcome.result.is_err() && !outcome.is_refusal() {
             self.mirror = None;
         }
+        let what = format_args!("in call {}, {call:?}, C", self.calls);
+        self.mirror.iter().for_each(|mirror| mirror.replay(&outcome.journal, what));
+        self.mirror.take_if(|mirror| mirror.is_outdone.get());
         if let Some(mirror) = &self.mirror {
-            let what = format_args!("in call {}, {call:?}, C", self.calls);
-            mirror.replay(&outcome.journal, what);
             mirror.assert_like(&self.safe, what);
             self.steps += usize::from(matches!(call, Call::Step(_)) && !outcome.is_refusal());
         }

@@ -1,0 +1,112 @@
+//! Contact events.
+
+use chipmunk_sys as sys;
+
+use crate::data::{ContactEvent, ContactEventKind};
+use crate::engine::memory::{ArbiterPtr, ShapePtr, WorldPtr};
+use crate::image::Report;
+use crate::math::Vect;
+
+#[derive(Default)]
+pub struct Events {
+    pub list: Vec<ContactEvent>,
+    /// How many are on show. The rest came of removals since, and wait for the next step.
+    pub published: usize,
+    /// Those of the frame's earlier steps.
+    pub(super) earlier: Vec<ContactEvent>,
+    /// This step's meetings, with their places in the list, until the solver has run.
+    unsolved: Vec<(ArbiterPtr, usize)>,
+}
+
+fn event(kind: ContactEventKind, arbiter: ArbiterPtr) -> ContactEvent {
+    let [a, b] = arbiter.shapes();
+    let swapped = !a.extra().contact_events && b.extra().contact_events;
+    let shape_user_data =
+        if swapped { [b, a] } else { [a, b] }.map(|shape| shape.header().user_data);
+    ContactEvent { kind, contact: arbiter.to_contact(swapped), shape_user_data }
+}
+
+impl Events {
+    #[inline]
+    pub(super) fn withdraw(&mut self, keep: bool) {
+        let shown = self.list.drain(..std::mem::take(&mut self.published));
+        if keep {
+            self.earlier.extend(shown);
+        }
+    }
+
+    pub(super) fn show_earlier(&mut self) {
+        self.published += self.earlier.len();
+        self.list.splice(..0, self.earlier.drain(..));
+    }
+
+    pub fn publish(&mut self) {
+        self.published = self.list.len();
+    }
+}
+
+impl WorldPtr {
+    /// Hears of every arbiter that touches in this step.
+    #[inline]
+    pub fn report_touch(self, arbiter: ArbiterPtr) {
+        let is_new = arbiter.state == sys::CP_ARBITER_STATE_FIRST_COLLISION;
+        if is_new || arbiter.extra().report == Report::Ended {
+            self.report_meeting(arbiter);
+        }
+    }
+
+    fn report_meeting(mut self, arbiter: ArbiterPtr) {
+        if arbiter.extra().report == Report::Began {
+            return;
+        }
+        let is_wanted = arbiter.shapes().iter().any(|shape| shape.extra().contact_events);
+        arbiter.extra().report = if is_wanted { Report::Began } else { Report::None };
+        if is_wanted {
+            // Its points must be read now: C takes them from a sensor before the step goes on.
+            let mut began = event(ContactEventKind::Began, arbiter);
+            (began.contact.total_impulse, began.contact.total_ke) = (Vect::ZERO, 0.0);
+            let Events { list, unsolved, .. } = &mut self.reports.events;
+            unsolved.push((arbiter, list.len()));
+            list.push(began);
+        }
+    }
+
+    /// For an arbiter that C has found apart, or one of whose shapes is leaving.
+    pub fn report_parting(mut self, arbiter: ArbiterPtr) {
+        if std::mem::take(&mut arbiter.extra().report) == Report::Began {
+            let removed = arbiter.state == sys::CP_ARBITER_STATE_INVALIDATED;
+            let kind = if removed { ContactEventKind::Removed } else { ContactEventKind::Ended };
+            let parted = event(kind, arbiter);
+            self.reports.events.list.push(parted);
+        }
+    }
+
+    /// No step tests a pair that is at rest, so this does for a shape that has been moved by hand.
+    pub fn report_partings_at_rest(self, shape: ShapePtr) {
+        let open =
+            shape.arbiters().filter(|it| it.extra().report == Report::Began && it.is_at_rest());
+        let mut parted: Vec<_> =
+            open.filter(|it| it.shape_a().collide(it.shape_b()).is_none()).collect();
+        parted.sort_unstable_by_key(|arbiter| arbiter.rank());
+        for mut arbiter in parted {
+            let state = std::mem::replace(&mut arbiter.edit().state, sys::CP_ARBITER_STATE_CACHED);
+            self.report_parting(arbiter);
+            if state != arbiter.state {
+                (arbiter.state, arbiter.extra().report) = (state, Report::Ended);
+            }
+        }
+    }
+
+    /// Gives this step's meetings their impulses.
+    #[inline]
+    pub fn report_impulses(mut self) {
+        let Events { list, unsolved, .. } = &mut self.reports.events;
+        for (arbiter, place) in unsolved.drain(..) {
+            // A pair that fell asleep as it met never reached the solver.
+            if arbiter.buffer().is_some() {
+                let contact = &mut list[place].contact;
+                *contact = arbiter.to_contact(contact.shapes[0] != arbiter.shape_a().id());
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The life of a contact in a step: the parts that we do in C's place, whichever the stepper.
+
+use chipmunk_sys as sys;
+
+use crate::engine::memory::{ArbiterPtr, WorldPtr};
+use crate::id::CollisionPhase;
+use crate::image::Report;
+
+impl WorldPtr {
+    /// Follows C's update of an arbiter whose shapes touch, and comes before its callbacks.
+    #[inline]
+    pub(super) fn touched(mut self, arbiter: ArbiterPtr) {
+        self.colliding = true;
+        // Only the trees of a save that was tampered with offer a pair twice.
+        self.relink |= arbiter.stamp == self.space().stamp;
+        arbiter.extra().buffer = self.newest_buffer;
+        self.number_link(arbiter);
+        self.route(arbiter);
+        self.report_touch(arbiter);
+    }
+
+    /// Reports the pairs that have parted, and forgets those that did so long ago.
+    /// C does both in the order of their addresses.
+    pub(super) fn part_contacts(mut self) {
+        let (now, persistence) = (self.space().stamp, self.space().collisionPersistence);
+        let has_expired = |arbiter: ArbiterPtr| now.wrapping_sub(arbiter.stamp) >= persistence;
+        let is_reported = |arbiter: &ArbiterPtr| arbiter.extra().report == Report::Began;
+
+        let mut apart = std::mem::take(&mut self.scratch.apart);
+        apart.extend(self.arbiters.live().iter().filter(|arbiter| arbiter.stamp != now));
+        apart.retain(|&arbiter| {
+            if arbiter.is_at_rest() {
+                self.put_to_rest(arbiter);
+                return false;
+            }
+            !arbiter.has_parted() || has_expired(arbiter) || is_reported(&arbiter)
+        });
+        if self.listeners.hear_any(CollisionPhase::Separate) || apart.iter().any(is_reported) {
+            apart.sort_unstable_by_key(|arbiter| arbiter.rank());
+        }
+        for mut arbiter in apart.drain(..) {
+            // C parts a pair that woke too late to be tested, and has it meet again in the next
+            // step. Handlers see that, as they would in C. Events wait for the next step's verdict.
+            let lingers = is_reported(&arbiter) && arbiter.extra().untested_in == Some(now);
+            let is_parting = !arbiter.has_parted();
+            arbiter.state = sys::CP_ARBITER_STATE_CACHED;
+            if !lingers {
+                self.report_parting(arbiter);
+            }
+            if is_parting {
+                self.call_handler(arbiter, CollisionPhase::Separate);
+            }
+            if has_expired(arbiter) && lingers {
+                arbiter.drop_contacts();
+                arbiter.header().user_data = 0;
+            } else if has_expired(arbiter) {
+                self.free_arbiter(arbiter);
+            }
+        }
+        self.scratch.apart = apart;
+    }
+}

@@ -1,0 +1,61 @@
+//! Advancing time. `docs/architecture.md` sets the phases of the two steppers side by side.
+
+mod contacts;
+pub mod continuous;
+mod divergence;
+mod hooks;
+mod recent;
+mod tuned;
+
+use chipmunk_sys as sys;
+
+pub use self::hooks::HOOKS;
+use self::recent::Recent;
+use super::broad_phase::Tier;
+use super::memory::{ArbiterPtr, WorldPtr};
+use crate::data::Stepper;
+
+/// Memory that steps reuse, so that they allocate nothing. It can be thrown away between any two.
+#[derive(Default)]
+pub struct Scratch {
+    /// The pairs that part in a step.
+    apart: Vec<ArbiterPtr>,
+    recent: Recent,
+    tuned: Option<Box<tuned::Scratch>>,
+}
+
+impl WorldPtr {
+    /// The space must be unlocked and validated, and have lent its state.
+    pub fn step(mut self, dt: f64) {
+        self.start_reports();
+        self.mark_what_is_pushed_on();
+        Tier::BOTH
+            .into_iter()
+            .filter_map(|tier| self.hash(tier))
+            .for_each(|it| it.make_stamps_last_a_step());
+        if self.space().stamp == u32::MAX {
+            self.laps = self.laps.wrapping_add(1);
+        }
+        match self.stepper {
+            Stepper::Stock => {
+                self.recent().start(self, |_, _| {});
+                // SAFETY: LIVE, CHECKED, GRAPH and NO UNWIND.
+                unsafe { sys::private::cprs_step(self.space().raw(), dt) }
+            }
+            Stepper::Tuned => tuned::step(self, dt),
+        }
+        self.mark_what_is_pushed_on();
+        self.report_impulses();
+    }
+
+    /// Besides what is awake, a step writes to the ground that it meets or hangs on, and to the
+    /// dormant arbiters next to its own in the ground's list.
+    #[inline]
+    fn mark_what_is_pushed_on(self) {
+        if self.marks.is_some() {
+            self.listed_arbiters().iter().for_each(|arbiter| _ = arbiter.edit_with_neighbors());
+            let ends = self.awake_constraints().iter().flat_map(|joint| joint.bodies());
+            ends.for_each(|body| _ = body.edit());
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The order in which an image holds the fields of types that are defined elsewhere.
+
+use chipmunk_sys::{cpBB, cpContact, cpShapeMassInfo, cpSplittingPlane, cpTransform, cpVect};
+
+use super::wire::wire;
+use crate::data::{
+    BroadPhase, ConstraintDef, Contact, ContactEvent, ContactEventKind, ContactPoint,
+    ContactPointSet, Joint, ShapeFilter, SpaceDef, Stepper,
+};
+use crate::id::{CallbackId, CollisionPhase, HandlerId, ObjectId};
+use crate::math::Vect;
+
+wire!(struct cpVect { x, y });
+wire!(struct Vect { x, y });
+wire!(struct cpBB { l, b, r, t });
+wire!(struct cpTransform { a, b, c, d, tx, ty });
+wire!(struct cpShapeMassInfo { m, i, cog, area });
+wire!(struct cpSplittingPlane { v0, n });
+// The solver sets the other three before it reads them.
+wire!(struct cpContact { r1, r2, nMass, tMass, jnAcc, jtAcc, hash } unsaved { bounce, jBias, bias });
+wire!(struct ShapeFilter { group, categories, mask });
+wire!(struct ConstraintDef { joint, max_force, error_bias, max_bias, collide_bodies; user_data } added {});
+
+wire!(enum Joint {
+    0 => Pin { anchor_a, anchor_b, dist },
+    1 => Slide { anchor_a, anchor_b, min, max },
+    2 => Pivot { anchor_a, anchor_b },
+    3 => PivotAt { point },
+    4 => Groove { groove_a, groove_b, anchor_b },
+    5 => DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping },
+    6 => DampedRotarySpring { rest_angle, stiffness, damping },
+    7 => RotaryLimit { min, max },
+    8 => Ratchet { phase, ratchet, angle },
+    9 => Gear { phase, ratio },
+    10 => SimpleMotor { rate }
+});
+
+wire!(struct SpaceDef {
+    gravity, iterations, damping, idle_speed_threshold, sleep_time_threshold, collision_slop,
+    collision_bias, collision_persistence, broad_phase; stepper
+} added {});
+wire!(enum BroadPhase { 0 => Tree, 1 => SpatialHash { cell_size, cells } });
+wire!(enum Stepper { 0 => Stock, 1 => Tuned });
+
+wire!(enum ObjectId { 0 => Body(id), 1 => Shape(id), 2 => Constraint(id) });
+wire!(enum HandlerId { 0 => Pair(a, b), 1 => Wildcard(a), 2 => Default });
+wire!(enum CollisionPhase { 0 => Begin, 1 => PreSolve, 2 => PostSolve, 3 => Separate });
+wire!(enum CallbackId {
+    0 => Velocity(id), 1 => Position(id), 2 => PreSolve(id), 3 => PostSolve(id),
+    4 => SpringForce(id), 5 => SpringTorque(id), 6 => Collision(handler, phase)
+});
+
+wire!(struct ContactEvent { kind, contact, shape_user_data } added {});
+wire!(enum ContactEventKind { 0 => Began, 1 => Ended, 2 => Removed });
+wire!(struct Contact {
+    shapes, bodies, point_set, total_impulse, total_ke, restitution, friction, surface_velocity,
+    is_first_contact, user_data
+} added {});
+wire!(struct ContactPointSet { normal, points, count });
+wire!(struct ContactPoint { point_a, point_b, distance });

@@ -1,0 +1,14 @@
+//! What users store: the checksum, and with `serde` the file format and its versions.
+
+#[cfg(feature = "serde")]
+mod bytes;
+mod checksum;
+#[cfg(feature = "serde")]
+mod envelope;
+#[cfg(feature = "serde")]
+mod saved_space;
+#[cfg(feature = "serde")]
+mod state;
+
+#[cfg(feature = "serde")]
+pub use self::saved_space::SavedSpace;
