@@ -92,6 +92,7 @@ void cprs_tree_find_candidates_among(cprsTrees *trees, uint32_t slot, const uint
 
 /* The bookkeeping of a step that is done in Rust. */
 typedef struct cprsHooks {
+    void (*correct)(struct cpCollisionInfo *info, cpSpace *space);
     void *(*arbiter_of)(const void *shape_pair, void *space);
     void (*arbiter_updated)(cpArbiter *arbiter, cpSpace *space);
     void (*link_contacts)(cpSpace *space, cpFloat dt);
@@ -111,6 +112,7 @@ typedef struct cprsWorld {
     uint32_t contacts_used, contact_room;
     /* If so, the space's own two indexes are spatial hashes. If not, they stay empty. */
     bool uses_hash;
+    bool corrections;
     cprsTrees trees;
     /* Room for the search for islands. */
     cpArray *pending, *reached;

@@ -55,6 +55,16 @@ static inline void return_contacts(cpSpace *space, int count) { cprs_world(space
 #define RETURN_cpSpace cprs_unused_return(cpSpace
 #define RETURN_space return_contacts(space
 
+/* A shape asks for corrections of its own by any bit of its user data. */
+static inline struct cpCollisionInfo collide(const cpShape *a, const cpShape *b, cpCollisionID id,
+                                             struct cpContact *room, cpSpace *space) {
+    struct cpCollisionInfo info = cpCollide(a, b, id, room);
+    if (cprs_world(space)->corrections || a->userData || b->userData) HOOKS(space)->correct(&info, space);
+    return info;
+}
+
+#define cpCollide(a, b, id, room) collide(a, b, id, room, space)
+
 #include "cpSpaceStep.c"
 
 #undef cpSpatialIndexEach

@@ -78,6 +78,9 @@ pub struct cprsTrees {
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct cprsHooks {
+    pub correct: ::core::option::Option<
+        unsafe extern "C" fn(info: *mut cpCollisionInfo, space: *mut cpSpace),
+    >,
     pub arbiter_of: ::core::option::Option<
         unsafe extern "C" fn(
             shape_pair: *const libc::c_void,
@@ -103,6 +106,7 @@ pub struct cprsWorld {
     pub contacts_used: u32,
     pub contact_room: u32,
     pub uses_hash: bool,
+    pub corrections: bool,
     pub trees: cprsTrees,
     pub pending: *mut cpArray,
     pub reached: *mut cpArray,

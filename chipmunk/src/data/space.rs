@@ -109,6 +109,8 @@ crate::serial::stored! {
         #[mark(Variant)]
         #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
         pub stepper: Stepper,
+        /// Off by default.
+        pub corrections: bool,
     }
 }
 
@@ -125,6 +127,7 @@ impl Default for SpaceDef {
             collision_persistence: 3,
             broad_phase: BroadPhase::Tree,
             stepper: Stepper::Stock,
+            corrections: false,
         }
     }
 }
@@ -133,7 +136,7 @@ impl SpaceDef {
     builders! {
         gravity: Vect, iterations: u32, damping: f64, idle_speed_threshold: f64,
         sleep_time_threshold: f64, collision_slop: f64, collision_bias: f64,
-        collision_persistence: u32, broad_phase: BroadPhase, stepper: Stepper,
+        collision_persistence: u32, broad_phase: BroadPhase, stepper: Stepper, corrections: bool,
     }
 
     pub(crate) fn check(&self, subject: Subject) -> Result<(), Error> {

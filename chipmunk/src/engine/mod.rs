@@ -34,6 +34,7 @@ mod broad_phase;
 mod callbacks;
 mod contacts;
 mod copy;
+mod corrections;
 mod creation;
 mod handles;
 mod islands;

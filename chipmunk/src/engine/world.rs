@@ -222,6 +222,7 @@ impl WorldPtr {
             collision_persistence: space.collisionPersistence,
             broad_phase: self.broad_phase(),
             stepper: self.stepper,
+            corrections: self.has_corrections(),
         }
     }
 
@@ -237,5 +238,6 @@ impl WorldPtr {
         space.collisionBias = def.collision_bias;
         space.collisionPersistence = def.collision_persistence;
         self.stepper = def.stepper;
+        self.shared.corrections = def.corrections;
     }
 }

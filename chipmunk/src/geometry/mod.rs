@@ -26,6 +26,7 @@
 mod decomposition;
 mod douglas_peucker;
 mod hull;
+pub(crate) mod manifold;
 mod march;
 mod measure;
 pub(crate) mod plane;

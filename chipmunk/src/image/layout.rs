@@ -38,7 +38,7 @@ wire!(enum Joint {
 wire!(struct SpaceDef {
     gravity, iterations, damping, idle_speed_threshold, sleep_time_threshold, collision_slop,
     collision_bias, collision_persistence, broad_phase; stepper
-} added {});
+} added { 10: corrections = false });
 wire!(enum BroadPhase { 0 => Tree, 1 => SpatialHash { cell_size, cells } });
 wire!(enum Stepper { 0 => Stock, 1 => Tuned });
 

@@ -148,6 +148,12 @@ impl SpaceView {
         self.to_def().stepper
     }
 
+    /// Whether Chipmunk's own bugs are mended. See [`Space::set_corrections`].
+    #[must_use]
+    pub fn corrections(&self) -> bool {
+        self.to_def().corrections
+    }
+
     /// Its settings.
     #[inline]
     #[must_use]
@@ -174,6 +180,11 @@ impl<S> Space<S> {
     /// Picks the code that carries out its steps. It can be switched between any two.
     pub fn set_stepper(&mut self, stepper: Stepper) {
         update(&mut self.view_mut().raw, |def| def.stepper = stepper);
+    }
+
+    /// Mends the bugs of Chipmunk 7.0.3 itself. Off, the default, every result is C's to the bit.
+    pub fn set_corrections(&mut self, corrections: bool) {
+        update(&mut self.view_mut().raw, |def| def.corrections = corrections);
     }
 
     /// Switches, for good, from the tree to a grid, which can be faster for many shapes of one

@@ -56,7 +56,11 @@ impl NarrowPhase {
                 continue;
             }
             let room = world.contact_room();
-            if let Some((normal, count)) = touch(candidate, self.found[index].as_ref(), room) {
+            let mut found = touch(candidate, self.found[index].as_ref(), room).unwrap_or_default();
+            if world.corrects(shapes) {
+                found = world.correct_contacts(shapes, found, room);
+            }
+            if let (normal, count @ 1..) = found {
                 let arbiter = world.recent().arbiter_of(world, shapes);
                 update(arbiter, shapes, normal, &room[..count]);
                 if admit(world, arbiter) && links && !world.relink {
