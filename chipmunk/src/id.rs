@@ -1,6 +1,7 @@
 //! Names for the objects of a space.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 const MARK_BITS: u32 = 20;
 const GENERATION_BITS: u32 = 20;
@@ -10,7 +11,7 @@ pub(crate) const MAX_GENERATION: u32 = (1 << GENERATION_BITS) - 1;
 
 /// A slot, its generation and the space's mark, from the top bit down, so that the mark decides
 /// no order. No mark is zero, so zero names nothing.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(crate) struct Key(
     #[cfg_attr(feature = "serde", serde(serialize_with = "crate::serial::whole::as_string"))]
@@ -40,6 +41,14 @@ impl Key {
     }
 }
 
+/// It leaves the mark out, so that peers who hash ids agree.
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0 >> MARK_BITS);
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}v{}", self.slot(), self.generation())
@@ -53,6 +62,7 @@ macro_rules! id {
         /// The id of a removed object, or of another space's, finds nothing. An id made after a
         /// copy belongs to that copy alone: using it in the other is safe, but not always caught.
         ///
+        /// An id carries its space's [mark](crate::Space::set_id_mark), which `Hash` leaves out.
         /// Ids convert to and from `u64`, so they fit in user data. Zero, the default, is never
         /// the id of anything. With the feature `serde`, text formats hold that number as a string.
         #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -107,6 +117,18 @@ pub enum ObjectId {
     Shape(ShapeId),
     /// A constraint.
     Constraint(ConstraintId),
+}
+
+impl ObjectId {
+    /// The same in all spaces that made the same calls.
+    pub(crate) fn without_mark(self) -> Self {
+        let bare = |key: Key| Key::new(key.slot(), key.generation(), 0);
+        match self {
+            Self::Body(id) => BodyId(bare(id.0)).into(),
+            Self::Shape(id) => ShapeId(bare(id.0)).into(),
+            Self::Constraint(id) => ConstraintId(bare(id.0)).into(),
+        }
+    }
 }
 
 impl fmt::Display for ObjectId {

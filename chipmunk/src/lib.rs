@@ -30,7 +30,7 @@
 //!
 //! - Callbacks: [`Space::set_velocity_func`], [`CollisionHandler`], and their [`Context`].
 //! - Polling instead: [`SpaceView::contact_events`], [`Body::contacts`], [`SpaceView::moved_bodies`].
-//! - Copies: `Clone`, [`Space::checksum`], and serde.
+//! - Copies: [`Space::snapshot`], `Clone`, [`Space::checksum`], and serde.
 //! - Speed: [`Stepper::Tuned`].
 //! - For games: [`Platformer`], [`TileMap`], [`FixedStep`], [`DebugDraw`], [`geometry`].
 //!
@@ -113,6 +113,7 @@ pub use id::{
     BodyId, CallbackId, CollisionPhase, ConstraintId, DeferKey, HandlerId, ObjectId, ShapeId,
 };
 pub use math::{Bb, Transform, Vect, vect};
+pub use save::Difference;
 #[cfg(feature = "serde")]
 pub use save::SavedSpace;
-pub use space::{CollisionHandler, Id};
+pub use space::{CollisionHandler, Id, Snapshot};

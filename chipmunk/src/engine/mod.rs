@@ -44,6 +44,7 @@ mod memory;
 mod placement;
 pub(crate) mod pure;
 mod reports;
+mod snapshot;
 mod step;
 mod structure;
 mod validation;
@@ -60,3 +61,5 @@ pub use self::joints::{
     DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint,
     RotaryLimitJoint, SimpleMotor, SlideJoint,
 };
+
+pub(crate) use self::snapshot::Frozen;

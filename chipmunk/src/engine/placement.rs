@@ -5,11 +5,11 @@ use std::ptr::null_mut;
 use chipmunk_sys as sys;
 
 use super::broad_phase::{Region, Tier};
-use super::contacts::ring::BLANK;
 use super::memory::{ArbiterPtr, BodyPtr, ShapePtr, WorldPtr};
 use super::validation;
 use crate::data::{BodyType, ShapeFilter};
 use crate::error::Error;
+use crate::image::BLANK;
 use crate::math::{Bb, Transform, Vect};
 
 impl BodyPtr {

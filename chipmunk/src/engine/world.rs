@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use chipmunk_sys as sys;
@@ -17,6 +16,7 @@ use super::memory::cell::BodyExtra;
 use super::memory::marks::Marks;
 use super::memory::{ArbiterPtr, BodyPtr, ConstraintPtr, Ptr, ShapePtr, WorldPtr};
 use super::reports::Reports;
+use super::snapshot::Base;
 use super::step;
 use crate::data::{SpaceDef, Stepper};
 use crate::error::Error;
@@ -42,7 +42,7 @@ pub(in crate::engine) struct World {
     pub detached: BTreeMap<(u32, ObjectId), u32>,
     /// Pair handlers under their types in ascending order, with the type that comes first in
     /// callbacks. A wildcard handler pairs its type with `u64::MAX`.
-    pub handlers: Arc<FxHashMap<[u64; 2], u64>>,
+    pub handlers: FxHashMap<[u64; 2], u64>,
     pub listeners: Listeners,
     /// Objects that the next step must validate before it starts.
     pub unvalidated: BTreeSet<ObjectId>,
@@ -53,6 +53,7 @@ pub(in crate::engine) struct World {
 
     /// By [table](super::memory::cell::Object::TABLE). Without them, everything counts as marked.
     pub marks: Option<Box<[Marks; 4]>>,
+    pub base: Base,
     /// It changes whenever bodies may have new partners, or have rested for longer.
     pub graph_version: u64,
     /// The last [order](super::memory::cell::ArbiterExtra::link_order) given to an arbiter.
@@ -99,13 +100,14 @@ impl World {
             ring: Ring::default(),
             newest_buffer: 0,
             detached: BTreeMap::new(),
-            handlers: Arc::default(),
+            handlers: FxHashMap::default(),
             listeners: Listeners::default(),
             unvalidated: BTreeSet::new(),
             reports: Reports::default(),
             stepper: Stepper::default(),
             laps: 0,
             marks: None,
+            base: Base::default(),
             graph_version: 1,
             links_made: 0,
             unswept_cells: [0; 2],
@@ -205,7 +207,8 @@ impl WorldPtr {
 
     /// For after a change of everything. The next snapshot is made from scratch.
     pub fn forget_marks(mut self) {
-        self.marks = None;
+        (self.marks, self.base) = (None, Base::default());
+        self.ring.buffers.iter_mut().for_each(|buffer| buffer.is_unchanged = false);
         self.trees().keeps_marks = false;
     }
 

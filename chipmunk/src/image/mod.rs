@@ -5,13 +5,15 @@
 
 #[cfg(feature = "serde")]
 mod bytes;
+pub mod digest;
 mod layout;
 mod records;
+pub mod table;
 pub mod wire;
 
 use std::borrow::Cow;
 
-use chipmunk_sys::{cpBB, cpContact};
+use chipmunk_sys::{cpBB, cpContact, cpVect};
 
 #[cfg(feature = "serde")]
 pub use self::bytes::{Flaw, Reader};
@@ -23,6 +25,7 @@ use self::wire::{Mark, wire, wire_with};
 use crate::data::{ContactEvent, SpaceDef};
 use crate::id::{BodyId, CallbackId, ObjectId};
 
+#[derive(Default)]
 pub struct Image<'a> {
     pub mark: Mark,
     pub settings: SpaceDef,
@@ -61,8 +64,8 @@ pub struct Image<'a> {
     pub callbacks: Vec<CallbackId>,
 
     pub unvalidated: Vec<ObjectId>,
-    pub moved: Cow<'a, [BodyId]>,
-    pub events: Cow<'a, [ContactEvent]>,
+    pub moved: Vec<BodyId>,
+    pub events: Vec<ContactEvent>,
     pub published_events: u32,
     /// How often the stamp has wrapped round.
     pub laps: u32,
@@ -77,6 +80,23 @@ wire!(struct Image<'_> {
     arbiters, listed, ring, indexes, pairs, handlers, callbacks;
     unvalidated, moved, events, published_events
 } added { ; 1: laps = 0, 2: placed = Vec::new(), 3: pending = Vec::new() });
+
+impl Image<'_> {
+    /// Blanks the ring but for the slots that arbiters point at. No step reads the others.
+    pub fn drop_unread_contacts(&mut self) {
+        let mut kept = vec![Vec::new(); self.ring.len()];
+        for arbiter in &self.arbiters {
+            let Contacts::InRing { buffer, first, count } = arbiter.contacts else { continue };
+            let (old, new) = (&self.ring[buffer as usize].contacts, &mut kept[buffer as usize]);
+            for (slot, contact) in old.iter().enumerate().skip(first as usize).take(count as usize)
+            {
+                new.resize(new.len().max(slot + 1), BLANK);
+                new[slot] = *contact;
+            }
+        }
+        self.ring.iter_mut().zip(kept).for_each(|(buffer, kept)| buffer.contacts = kept.into());
+    }
+}
 
 /// A change of structure, which waits while the space is locked.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,6 +123,12 @@ pub struct Table<T> {
     pub live: Vec<(u32, T)>,
 }
 
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { generations: Vec::new(), free: Vec::new(), live: Vec::new() }
+    }
+}
+
 wire!(struct<T> Table<T> { generations, free, live });
 
 /// A constraint or arbiter in the list of one of its two bodies.
@@ -113,6 +139,22 @@ pub struct End {
 }
 
 wire!(struct End { index, on_b });
+
+const ZERO: cpVect = cpVect { x: 0.0, y: 0.0 };
+
+/// A slot of the ring that has never been written.
+pub const BLANK: cpContact = cpContact {
+    r1: ZERO,
+    r2: ZERO,
+    nMass: 0.0,
+    tMass: 0.0,
+    bounce: 0.0,
+    jnAcc: 0.0,
+    jtAcc: 0.0,
+    jBias: 0.0,
+    bias: 0.0,
+    hash: 0,
+};
 
 pub struct BufferImage<'a> {
     pub stamp: u32,
@@ -130,12 +172,14 @@ wire_with!(
     |self, sink: K| {
         let len = self.contacts.len().max(if K::IS_CHECKSUM { CONTACTS_SUMMED } else { 0 });
         [self.stamp, self.used, len as u32].put(sink);
-        self.contacts.iter().for_each(|contact| contact.put(sink));
+        let contacts = self.contacts.iter().enumerate();
+        contacts.for_each(|(index, contact)| sink.put_part(wire::Part::Item(index), contact));
         (0..(len - self.contacts.len()) * NUMBERS_IN_CONTACT).for_each(|_| sink.whole(0));
     },
     |reader| Ok(Self { stamp: reader.take()?, used: reader.take()?, contacts: reader.take()? })
 );
 
+#[derive(Default)]
 pub struct IndexImage {
     pub stamp: u32,
     /// The number of chains in its set of shapes, and the shapes along them.
@@ -152,6 +196,12 @@ pub enum Layout {
     /// A stamp for each shape of `order`, a length for each slot of the table, and the shapes in
     /// those slots, end to end.
     Hash { stamps: Vec<u32>, lengths: Vec<u32>, entries: Vec<u32> },
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::Tree { leaves: Vec::new() }
+    }
 }
 
 wire!(enum Layout { 0 => Tree { leaves }, 1 => Hash { stamps, lengths, entries } });

@@ -6,12 +6,33 @@ use std::borrow::Cow;
 use super::bytes::{Flaw, Reader};
 use crate::id::{BodyId, ConstraintId, ShapeId};
 
-pub trait Sink {
+pub trait Sink: Sized {
     /// Whether it takes only what decides the future.
     const IS_CHECKSUM: bool;
+    /// Whether it leaves out the fields that came after format 1 while they have their defaults.
+    const SKIPS_DEFAULTS: bool = true;
 
     fn whole(&mut self, number: u64);
     fn real(&mut self, number: f64);
+
+    /// For a sink that wants to know where it is.
+    #[inline(always)]
+    fn put_part(&mut self, _: Part, value: &impl Wire) {
+        value.put(self);
+    }
+}
+
+/// A step on the path from an image to one of its numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Field(&'static str),
+    Item(usize),
+}
+
+/// For a hash. The sign and payload of a NaN differ between processors, and decide nothing.
+#[inline]
+pub fn bits_of(number: f64) -> u64 {
+    if number.is_nan() { u64::MAX } else { number.to_bits() }
 }
 
 pub trait Wire: Sized {
@@ -78,14 +99,14 @@ macro_rules! wire {
         $crate::image::wire::wire_with!(
             $({ $t: $crate::image::wire::Wire })? for $name $(<$argument>)?,
             |self, sink: K| {
-                $($crate::image::wire::Wire::put(&self.$field, sink);)*
+                $(sink.put_part($crate::image::wire::Part::Field(stringify!($field)), &self.$field);)*
                 $(if !K::IS_CHECKSUM {
                     $($crate::image::wire::Wire::put(&self.$aside, sink);)*
                 })?
                 $(
-                    $($crate::image::wire::put_added($tag, &self.$new, &$default, sink);)*
+                    $($crate::image::wire::put_added($tag, stringify!($new), &self.$new, &$default, sink);)*
                     if !K::IS_CHECKSUM {
-                        $($($crate::image::wire::put_added($aside_tag, &self.$new_aside, &$aside_default, sink);)*)?
+                        $($($crate::image::wire::put_added($aside_tag, stringify!($new_aside), &self.$new_aside, &$aside_default, sink);)*)?
                         sink.whole(0);
                     }
                 )?
@@ -122,7 +143,7 @@ macro_rules! wire {
             |self, sink: K| match self {$(
                 Self::$variant $({ $($field),* })? $(($($item),*))? => {
                     sink.whole($tag);
-                    $($($crate::image::wire::Wire::put($field, sink);)*)?
+                    $($(sink.put_part($crate::image::wire::Part::Field(stringify!($field)), $field);)*)?
                     $($($crate::image::wire::Wire::put($item, sink);)*)?
                 }
             )*},
@@ -141,10 +162,16 @@ macro_rules! wire {
 pub(crate) use {wire, wire_with};
 
 #[inline]
-pub fn put_added<T: Wire + PartialEq>(tag: u64, value: &T, default: &T, sink: &mut impl Sink) {
-    if value != default {
+pub fn put_added<T: Wire + PartialEq, K: Sink>(
+    tag: u64,
+    name: &'static str,
+    value: &T,
+    default: &T,
+    sink: &mut K,
+) {
+    if value != default || !K::SKIPS_DEFAULTS {
         sink.whole(tag);
-        value.put(sink);
+        sink.put_part(Part::Field(name), value);
     }
 }
 
@@ -154,9 +181,14 @@ wire_with!(for u32, |self, sink: K| sink.whole((*self).into()), |reader| reader.
 wire_with!(for u8, |self, sink: K| sink.whole((*self).into()), |reader| reader.up_to(u8::MAX.into()).map(|n| n as u8));
 wire_with!(for bool, |self, sink: K| sink.whole((*self).into()), |reader| reader.up_to(1).map(|n| n == 1));
 
+#[inline]
+fn put_each<T: Wire>(items: &[T], sink: &mut impl Sink) {
+    items.iter().enumerate().for_each(|(index, item)| sink.put_part(Part::Item(index), item));
+}
+
 fn put_all<T: Wire>(items: &[T], sink: &mut impl Sink) {
-    sink.whole(items.len() as u64);
-    items.iter().for_each(|item| item.put(sink));
+    sink.put_part(Part::Field("len"), &(items.len() as u64));
+    put_each(items, sink);
 }
 
 // The length that a list claims reserves nothing: the list grows as its items arrive.
@@ -170,7 +202,7 @@ wire_with!({ T: Wire } for Option<T>, |self, sink: K| put_all(self.as_slice(), s
     reader.take::<bool>()?.then(|| reader.take()).transpose()
 });
 
-wire_with!({ T: Wire, const N: usize } for [T; N], |self, sink: K| self.iter().for_each(|item| item.put(sink)), |reader| {
+wire_with!({ T: Wire, const N: usize } for [T; N], |self, sink: K| put_each(self, sink), |reader| {
     let items = (0..N).map(|_| reader.take()).collect::<Result<Vec<T>, _>>()?;
     items.try_into().map_err(|_| "a list is too short".into())
 });
@@ -178,14 +210,14 @@ wire_with!({ T: Wire, const N: usize } for [T; N], |self, sink: K| self.iter().f
 wire_with!(
     { A: Wire, B: Wire } for (A, B),
     |self, sink: K| {
-        self.0.put(sink);
-        self.1.put(sink);
+        sink.put_part(Part::Item(0), &self.0);
+        sink.put_part(Part::Item(1), &self.1);
     },
     |reader| Ok((reader.take()?, reader.take()?))
 );
 
 /// The space's mark. It comes first, and the ids that follow leave it out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Mark(pub u32);
 
 wire_with!(for Mark, |self, sink: K| if !K::IS_CHECKSUM { self.0.put(sink) }, |reader| reader.mark().map(Mark));

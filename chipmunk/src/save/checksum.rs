@@ -1,7 +1,7 @@
 //! One number for the whole state of a space.
 
 use crate::engine::Space;
-use crate::image::wire::{Sink, Wire};
+use crate::image::wire::{Sink, Wire, bits_of};
 
 /// Each round is a bijection of the sum, so a single changed number always changes the result.
 struct Sum(u64);
@@ -17,8 +17,7 @@ impl Sink for Sum {
 
     #[inline]
     fn real(&mut self, number: f64) {
-        // The sign and payload of a NaN differ between processors, and decide nothing.
-        self.whole(if number.is_nan() { u64::MAX } else { number.to_bits() });
+        self.whole(bits_of(number));
     }
 }
 
@@ -29,6 +28,9 @@ impl<S> Space<S> {
     /// It is the same in every process, with either [`Stepper`](crate::Stepper), and in a clone or
     /// a loaded copy. It leaves out your state and the objects' user data, which may hold ids, and
     /// those differ between spaces. It is no defence against a peer who cheats.
+    ///
+    /// It reads the whole space, and stays the same from release to release, so it is the one to
+    /// store. To compare every frame, use [`Snapshot::digest`](crate::Snapshot::digest).
     #[must_use]
     pub fn checksum(&self) -> u64 {
         let mut sum = Sum(1);

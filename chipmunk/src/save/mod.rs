@@ -3,6 +3,7 @@
 #[cfg(feature = "serde")]
 mod bytes;
 mod checksum;
+mod difference;
 #[cfg(feature = "serde")]
 mod envelope;
 #[cfg(feature = "serde")]
@@ -10,5 +11,6 @@ mod saved_space;
 #[cfg(feature = "serde")]
 mod state;
 
+pub use self::difference::Difference;
 #[cfg(feature = "serde")]
 pub use self::saved_space::SavedSpace;

@@ -1,6 +1,5 @@
 //! Cloning and rewinding a space.
 
-use crate::data::Rewind;
 use crate::engine::Space;
 
 /// A clone carries on exactly as the original would, to the bit.
@@ -29,7 +28,8 @@ impl<S: Clone> Clone for Space<S> {
         copy
     }
 
-    /// Rewinds in place, reusing this space's memory.
+    /// Rewinds in place, reusing this space's memory. See [`Space::last_rewind`], and for a rewind
+    /// in every frame, [`Space::snapshot`].
     fn clone_from(&mut self, source: &Self) {
         self.state_mut().clone_from(source.state());
         self.engine.copy_from(&source.engine);
@@ -38,9 +38,12 @@ impl<S: Clone> Clone for Space<S> {
 }
 
 impl<S> Space<S> {
-    /// What the last `clone_from` did to its objects.
-    #[must_use]
-    pub fn last_rewind(&self) -> &Rewind {
-        self.engine.last_rewind()
+    /// Gives back the memory of a busier past, and what it shares with its snapshots. Its saves get
+    /// small again too. It costs as much as a clone.
+    ///
+    /// The simulation goes on just as it would have, and digests stay. The
+    /// [`checksum`](Self::checksum) changes, since that also reads contacts that are long gone.
+    pub fn shrink_to_fit(&mut self) {
+        self.engine.shrink_to_fit();
     }
 }

@@ -8,6 +8,7 @@ mod objects;
 mod reshape;
 mod settings;
 mod sleep;
+mod snapshot;
 mod step;
 mod view;
 
@@ -15,8 +16,10 @@ use std::fmt;
 use std::ops::Deref;
 
 pub use self::callbacks::CollisionHandler;
+pub use self::snapshot::Snapshot;
 pub use self::view::Id;
 use crate::engine::{Engine, Space, SpaceView};
+use crate::error::Error;
 
 impl Space {
     /// An empty space without gravity, whose state is `()`.
@@ -32,6 +35,29 @@ impl<S> Space<S> {
     #[must_use]
     pub fn with_state(state: S) -> Self {
         Self { engine: Engine::new(state, None) }
+    }
+
+    /// Chooses the mark that all its ids carry, from 1 to 1,048,575.
+    ///
+    /// The mark tells one space's ids from another's. By default it counts the spaces that the
+    /// process has made, so peers that send each other ids, or hash their bytes, should choose one.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, Space};
+    ///
+    /// let [ours, theirs] = [Space::new(), Space::new()].map(|mut space| {
+    ///     space.set_id_mark(7)?;
+    ///     space.add_body(BodyDef::kinematic())
+    /// });
+    /// assert_eq!(ours?, theirs?);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the mark is out of range, or an object or closure has been added already.
+    pub fn set_id_mark(&mut self, mark: u32) -> Result<(), Error> {
+        self.engine.set_mark(mark)
     }
 
     /// Your state.

@@ -7,6 +7,7 @@ mod call;
 mod choose;
 mod defs;
 mod dice;
+mod history;
 mod load;
 mod observe;
 mod panics;

@@ -46,6 +46,11 @@ fn cloning_rewinding_and_reloading_leave_a_run_unchanged() {
 }
 
 #[test]
+fn a_restored_snapshot_carries_on_as_a_clone_does() {
+    compare_with_twins(20, Liberties { snapshots: true, tuned: true, ..Liberties::default() });
+}
+
+#[test]
 fn valid_programs_give_the_bits_of_raw_c() {
     let (mut programs, mut steps) = (0, 0);
     for_programs(100, &[Dialect::C], |program| {

@@ -4,6 +4,7 @@ use chipmunk::{Bb, SavedSpace, ShapeFilter, ShapeId, Space, SpaceView, Stepper, 
 
 use crate::call::Call;
 use crate::dice::Dice;
+use crate::history::History;
 use crate::observe::Sight;
 use crate::perform::Outcome;
 use crate::program::{Player, Program, empty_space, follow, set_scene};
@@ -19,11 +20,13 @@ pub struct Liberties {
     pub tuned: bool,
     /// It is cloned, rewound, and saved and loaded, wherever the program says.
     pub copies: bool,
+    /// It takes snapshots as it goes, and both go back to any of them wherever the program says.
+    pub snapshots: bool,
 }
 
 impl Liberties {
     /// All at once.
-    pub const ALL: Self = Self { skips_refused: true, tuned: true, copies: true };
+    pub const ALL: Self = Self { skips_refused: true, tuned: true, copies: true, snapshots: true };
 }
 
 struct Twins {
@@ -33,6 +36,7 @@ struct Twins {
     calls: usize,
     /// The step in which the twin was last rewound, which adds to its moved bodies for a while.
     rewound_in: Option<u64>,
+    history: History,
 }
 
 /// The broad phase has lost no shape, and has none twice, whatever has overflowed around it.
@@ -103,11 +107,19 @@ impl Player for Twins {
             assert_eq!(outcome.journal.len(), twin.journal.len(), "{what}");
             assert_eq!(format!("{:?}", outcome.result), format!("{:?}", twin.result), "{what}");
         }
+        if self.liberties.snapshots {
+            self.history.record(&mut self.twin, &self.plain, self.calls);
+        }
         self.assert_alike(call, matches!(call, Call::Step(_)));
         outcome
     }
 
     fn copy(&mut self, dice: &mut Dice) {
+        if self.liberties.snapshots && !(self.liberties.copies && dice.one_in(2)) {
+            let how = self.history.travel(&mut self.twin, &mut self.plain, dice);
+            self.rewound_in = Some(self.twin.step_count());
+            return self.assert_alike(&how, true);
+        }
         if !self.liberties.copies {
             return;
         }
@@ -160,6 +172,7 @@ impl Program {
             liberties,
             calls: 0,
             rewound_in: None,
+            history: History::new(self.bytes()),
         });
         if liberties.copies {
             twins.reload();

@@ -167,6 +167,36 @@ impl TreesPtr {
         self.leaf(slot).pair_count = 0;
     }
 
+    /// For a snapshot: replaces a leaf's pairs with ones whose slots all exist.
+    pub fn set_pairs(self, slot: u32, pairs: &[cprsPair]) {
+        let mut leaf = self.leaf(slot);
+        leaf.pair_count = pairs.len() as u32;
+        // SAFETY: LIVE; C's allocator made the leaf's memory, which is then long enough.
+        unsafe {
+            if leaf.pair_count > leaf.pair_room {
+                leaf.pairs =
+                    c::cprs_resize(leaf.pairs.cast(), pairs.len(), size_of::<cprsPair>()).cast();
+                leaf.pair_room = leaf.pair_count;
+            }
+            pairs.iter().enumerate().for_each(|(index, &pair)| leaf.pairs.add(index).write(pair));
+        }
+    }
+
+    pub fn mark(self, slot: u32) {
+        assert!(slot < self.slots);
+        // SAFETY: LIVE; the slot exists.
+        unsafe { c::cprs_trees_mark(self.raw(), slot) }
+    }
+
+    /// Unmarks the slots that are marked, and returns them.
+    pub fn take_marks(mut self) -> Vec<u32> {
+        let count = std::mem::take(&mut self.marked_count) as usize;
+        // SAFETY: LIVE; C has listed that many.
+        let slots: Vec<_> = (0..count).map(|index| unsafe { *self.marked.add(index) }).collect();
+        slots.iter().for_each(|&slot| self.leaf(slot).is_marked = false);
+        slots
+    }
+
     pub fn reserve(self, slots: usize) {
         // SAFETY: LIVE.
         unsafe { c::cprs_trees_reserve(self.raw(), slots as u32) }

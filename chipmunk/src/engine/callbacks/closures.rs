@@ -142,6 +142,14 @@ impl<S> Closures<S> {
         places.iter().filter_map(|&id| self.replace(id, None)).collect()
     }
 
+    /// As [`ids`](Self::ids), for collision handlers alone.
+    pub fn handler_ids(&self) -> Vec<CallbackId> {
+        let missing = self.missing.iter().rev().take_while(|&&id| shelf(id).is_none());
+        let mut ids: Vec<_> = self.of_handlers.keys().chain(missing).copied().collect();
+        ids.sort_unstable();
+        ids
+    }
+
     /// Every place that is taken, in ascending order.
     pub fn ids(&self) -> Vec<CallbackId> {
         let mut ids: Vec<_> = self.of_handlers.keys().chain(&*self.missing).copied().collect();

@@ -10,6 +10,7 @@ use crate::engine::memory::bits::BitSet;
 use crate::engine::memory::cell::ArbiterExtra;
 use crate::engine::memory::{ArbiterPtr, ShapePtr, WorldPtr};
 use crate::id::Key;
+use crate::image::BLANK;
 
 /// The same for two shapes in either order, and in every copy of their space.
 #[inline]
@@ -157,8 +158,8 @@ impl WorldPtr {
 
     #[inline]
     pub fn make_live(mut self, arbiter: ArbiterPtr) {
-        if arbiter.extra().live_place.is_none() {
-            arbiter.edit().extra().live_place = Some(self.arbiters.live.len() as u32);
+        if arbiter.edit().extra().live_place.is_none() {
+            arbiter.extra().live_place = Some(self.arbiters.live.len() as u32);
             self.arbiters.live.push(arbiter);
         }
     }
@@ -219,14 +220,14 @@ impl ArbiterPtr {
 
     /// A copy of its contacts, and their number.
     pub fn copy_contacts(self) -> ([sys::cpContact; 2], usize) {
-        let mut copy = [super::ring::BLANK; 2];
+        let mut copy = [BLANK; 2];
         copy.iter_mut().zip(self.contacts()).for_each(|(copy, contact)| *copy = *contact);
         (copy, self.count as usize)
     }
 
     /// Gives it one or two contacts of its own, which no later step overwrites.
     pub fn make_dormant(mut self, contacts: &[sys::cpContact]) {
-        let mut own = Box::new([super::ring::BLANK; 2]);
+        let mut own = Box::new([BLANK; 2]);
         own[..contacts.len()].copy_from_slice(contacts);
         self.drop_contacts();
         (self.contacts, self.count) = (Box::into_raw(own).cast(), contacts.len() as i32);

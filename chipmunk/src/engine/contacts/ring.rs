@@ -5,30 +5,16 @@
 
 use std::collections::VecDeque;
 
-use chipmunk_sys::{cpContact, cpVect};
+use chipmunk_sys::cpContact;
 
 use crate::engine::memory::{ArbiterPtr, Ptr, WorldPtr};
+use crate::image::BLANK;
 
 /// What C fits into 32 KiB.
 pub const CONTACTS_PER_BUFFER: usize = 341;
 
 /// Growing a buffer means a pass over all arbiters. Past this many of either, it grows just once.
 const FEW: usize = 64;
-
-const ZERO: cpVect = cpVect { x: 0.0, y: 0.0 };
-
-pub const BLANK: cpContact = cpContact {
-    r1: ZERO,
-    r2: ZERO,
-    nMass: 0.0,
-    tMass: 0.0,
-    bounce: 0.0,
-    jnAcc: 0.0,
-    jtAcc: 0.0,
-    jBias: 0.0,
-    bias: 0.0,
-    hash: 0,
-};
 
 #[derive(Default)]
 pub struct Buffer {

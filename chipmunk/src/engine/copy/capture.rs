@@ -1,16 +1,14 @@
 //! From a space to its image. It only reads.
 
 use super::indexes;
-use super::records::{lend, read_arbiter, read_body, read_constraint, read_shape};
+use super::records::{Loan, read_arbiter, read_body, read_constraint, read_shape};
 use crate::engine::broad_phase::Tier;
 use crate::engine::memory::arena::Arena;
 use crate::engine::memory::array::Array;
 use crate::engine::memory::cell::Object;
 use crate::engine::memory::prefetch::{looking_ahead, prefetch};
 use crate::engine::memory::{ArbiterPtr, Ptr, WorldPtr};
-use crate::id::CallbackId;
-use crate::image::wire::Mark;
-use crate::image::{BufferImage, Change, End, Image, Table};
+use crate::image::{BufferImage, End, Image, Table};
 
 fn table<C: Object, T>(arena: &Arena<C>, capture: impl Fn(Ptr<C>) -> T) -> Table<T> {
     let mut live = Vec::with_capacity(arena.len);
@@ -55,18 +53,10 @@ fn order_arbiters(world: WorldPtr) -> (Vec<ArbiterPtr>, Vec<u32>) {
 }
 
 impl WorldPtr {
-    /// # Safety
-    ///
-    /// The space does not change during `'a`.
-    pub(super) unsafe fn capture<'a>(
-        self,
-        callbacks: Vec<CallbackId>,
-        pending: Vec<Change>,
-    ) -> Image<'a> {
+    pub(super) fn capture<'a>(self, loan: Loan<'a>, globals: Image<'static>) -> Image<'a> {
         let world = self;
         let bodies = table(&world.bodies, read_body);
-        // SAFETY: the caller's.
-        let shapes = table(&world.shapes, |shape| unsafe { read_shape(shape) });
+        let shapes = table(&world.shapes, |shape| read_shape(shape, loan));
         let (arbiters, index_of) = order_arbiters(world);
 
         let mut ring = Vec::from(world.ring.order.clone());
@@ -79,8 +69,8 @@ impl WorldPtr {
         let buffer = |index: u32| BufferImage {
             stamp: world.ring.buffers[index as usize].stamp,
             used: world.contacts_used(index),
-            // SAFETY: the caller's.
-            contacts: unsafe { lend(world.ring.buffers[index as usize].written()) },
+            // SAFETY: the ring is the space's.
+            contacts: unsafe { loan.take(world.ring.buffers[index as usize].written()) },
         };
 
         let mut shape_links = Vec::with_capacity(world.shapes.len);
@@ -98,22 +88,10 @@ impl WorldPtr {
             );
         }
 
-        let mut handlers: Vec<_> = world
-            .handlers
-            .iter()
-            .map(|(&[a, b], &first)| if first == a { [a, b] } else { [b, a] })
-            .collect();
-        handlers.sort_unstable();
-
         let mut pairs = Vec::new();
         let indexes = Tier::BOTH.map(|tier| indexes::capture(world, tier, &mut pairs));
 
         Image {
-            mark: Mark(world.bodies.mark),
-            settings: world.settings(),
-            stamp: world.space().stamp,
-            time_step: world.space().curr_dt,
-            next_serial: world.space().shapeIDCounter,
             bodies,
             shapes,
             constraints: table(&world.constraints, read_constraint),
@@ -129,24 +107,13 @@ impl WorldPtr {
             constraint_links,
             arbiter_links,
             arbiters: looking_ahead(&arbiters, ArbiterPtr::prefetch, prefetch_slots)
-                // SAFETY: the caller's.
-                .map(|c| unsafe { read_arbiter(c, |buffer| position_of[buffer as usize]) })
+                .map(|c| read_arbiter(c, loan, |buffer| position_of[buffer as usize]))
                 .collect(),
             listed: world.listed_arbiters().len() as u32,
             ring: ring.into_iter().map(buffer).collect(),
             indexes,
             pairs,
-            handlers,
-            callbacks,
-            unvalidated: world.unvalidated.iter().copied().collect(),
-            // SAFETY: the caller's.
-            moved: unsafe { lend(&world.reports.moves.stepped) },
-            // SAFETY: the caller's.
-            events: unsafe { lend(&world.reports.events.list) },
-            published_events: world.reports.events.published as u32,
-            laps: world.laps,
-            placed: world.reports.moves.placed.clone(),
-            pending,
+            ..globals
         }
     }
 }

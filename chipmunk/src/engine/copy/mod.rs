@@ -2,15 +2,15 @@
 //! Restoring one rebuilds every link, so few bad states can be written down at all.
 
 mod capture;
-mod indexes;
-mod records;
+mod globals;
+pub mod indexes;
+pub mod records;
 mod restore;
 #[cfg(feature = "serde")]
 mod validate;
 
-use std::sync::Arc;
-
-use super::handles::Engine;
+use self::records::Loan;
+use super::handles::{Engine, Inner};
 use crate::check::OrPanic;
 use crate::data::Rewind;
 use crate::error::Error;
@@ -18,8 +18,10 @@ use crate::image::Image;
 
 impl<S> Engine<S> {
     pub fn image(&self) -> Image<'_> {
-        // SAFETY: LIVE and ONE THREAD; nothing changes while this is borrowed.
-        unsafe { self.world().capture(self.inner.closures.ids(), self.inner.queue.changes()) }
+        let globals =
+            self.world().capture_globals(self.inner.closures.ids(), self.inner.queue.changes());
+        // SAFETY: ONE THREAD; nothing changes while this is borrowed.
+        self.world().capture(unsafe { Loan::new() }, globals)
     }
 
     /// Becomes the space of a sound image, and has C call the closures that it names.
@@ -37,7 +39,8 @@ impl<S> Engine<S> {
         validate::validate(image)?;
         let mut engine = Self::new(state, Some(image.mark.0));
         engine.restore_image(image)?;
-        engine.inner.closures.missing = Arc::new(image.callbacks.iter().copied().collect());
+        engine.inner.closures.missing =
+            std::sync::Arc::new(image.callbacks.iter().copied().collect());
         engine.world().restore_moves(&image.moved, &image.placed, std::iter::empty());
         Ok(engine)
     }
@@ -63,6 +66,27 @@ impl<S> Engine<S> {
         world.restore_moves(&image.moved, &image.placed, world.end_rewind(before).into_iter());
         let old = std::mem::replace(&mut self.inner.closures, source.inner.closures.clone());
         self.drop_safely(old);
+    }
+
+    /// Moves into fresh memory that just fits, without the contacts that no arbiter points at.
+    pub fn shrink_to_fit(&mut self) {
+        let (mut image, mut old) = (self.image(), self.inner);
+        image.drop_unread_contacts();
+        let mut fresh = Inner::<S>::allocate(Some(image.mark.0));
+        fresh.world().restore(&image);
+        image
+            .callbacks
+            .iter()
+            .try_for_each(|&id| fresh.world().connect(id, false, true))
+            .or_panic();
+        drop(image);
+        std::mem::swap(&mut fresh.closures, &mut old.closures);
+        std::mem::swap(&mut fresh.queue, &mut old.queue);
+        fresh.world().panic = old.world().panic.take();
+        fresh.world().adopt_reports(std::mem::take(&mut old.world().reports));
+        self.inner = fresh;
+        // SAFETY: it came from a `Box`, and nothing uses it again.
+        drop(unsafe { Box::from_raw(old.raw()) });
     }
 
     pub fn last_rewind(&self) -> &Rewind {

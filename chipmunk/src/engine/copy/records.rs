@@ -1,6 +1,7 @@
 //! One object, to and from its record. A new stored field is read and written here, once.
 
 use std::borrow::Cow;
+use std::marker::PhantomData;
 use std::ptr::null_mut;
 
 use chipmunk_sys as sys;
@@ -14,14 +15,31 @@ use crate::engine::structure::Part;
 use crate::image::{ArbiterImage, BodyImage, ConstraintImage, Contacts, GeometryImage, ShapeImage};
 use crate::math::Vect;
 
-/// Lends part of the space to its image, which spares a clone one copy of the bulkiest data.
-///
-/// # Safety
-///
-/// The items belong to a space that does not change during `'a`.
-pub unsafe fn lend<'a, T: Clone>(items: &[T]) -> Cow<'a, [T]> {
-    // SAFETY: the caller's.
-    Cow::Borrowed(unsafe { &*std::ptr::from_ref(items) })
+/// Whether records may borrow from their space, which spares a clone one copy of the bulkiest data.
+#[derive(Clone, Copy)]
+pub struct Loan<'a>(Option<PhantomData<&'a ()>>);
+
+impl<'a> Loan<'a> {
+    pub const NONE: Loan<'static> = Loan(None);
+
+    /// # Safety
+    ///
+    /// It is used only with one space, which does not change during `'a`.
+    pub unsafe fn new() -> Self {
+        Self(Some(PhantomData))
+    }
+
+    /// # Safety
+    ///
+    /// The items belong to that space.
+    #[inline]
+    pub unsafe fn take<T: Clone>(self, items: &[T]) -> Cow<'a, [T]> {
+        match self.0 {
+            // SAFETY: the caller's, and that of `new`.
+            Some(_) => Cow::Borrowed(unsafe { &*std::ptr::from_ref(items) }),
+            None => Cow::Owned(items.to_vec()),
+        }
+    }
 }
 
 pub fn read_body(c: BodyPtr) -> BodyImage {
@@ -76,10 +94,7 @@ pub fn write_body(world: WorldPtr, old: Option<BodyPtr>, image: &BodyImage) -> B
     c
 }
 
-/// # Safety
-///
-/// The space does not change during `'a`.
-pub unsafe fn read_shape<'a>(c: ShapePtr) -> ShapeImage<'a> {
+pub fn read_shape<'a>(c: ShapePtr, loan: Loan<'a>) -> ShapeImage<'a> {
     let geometry = match c.kind() {
         ShapeKind::Circle(circle) => {
             GeometryImage::Circle { radius: circle.r, center: [circle.c, circle.tc] }
@@ -89,8 +104,11 @@ pub unsafe fn read_shape<'a>(c: ShapePtr) -> ShapeImage<'a> {
             vectors: [s.a, s.b, s.n, s.ta, s.tb, s.tn, s.a_tangent, s.b_tangent],
         },
         ShapeKind::Polygon(polygon) => {
-            // SAFETY: the caller's.
-            GeometryImage::Polygon { radius: polygon.r, planes: unsafe { lend(polygon.planes()) } }
+            // SAFETY: they are the space's.
+            GeometryImage::Polygon {
+                radius: polygon.r,
+                planes: unsafe { loan.take(polygon.planes()) },
+            }
         }
     };
     ShapeImage {
@@ -222,19 +240,21 @@ pub fn write_constraint(
 }
 
 /// Buffers of the ring get the numbers that `name` gives them.
-///
-/// # Safety
-///
-/// The space does not change during `'a`.
-pub unsafe fn read_arbiter<'a>(c: ArbiterPtr, name: impl Fn(u32) -> u32) -> ArbiterImage<'a> {
+pub fn read_arbiter<'a>(
+    c: ArbiterPtr,
+    loan: Loan<'a>,
+    name: impl Fn(u32) -> u32,
+) -> ArbiterImage<'a> {
     let contacts = match c.place_in_ring() {
         Some((buffer, first)) => {
             Contacts::InRing { buffer: name(buffer), first, count: c.count as u32 }
         }
         None if c.count == 0 => Contacts::None,
-        // SAFETY: the caller's, and a dormant arbiter owns that many contacts.
+        // SAFETY: a dormant arbiter owns that many contacts.
         None => Contacts::Own {
-            contacts: unsafe { lend(std::slice::from_raw_parts(c.contacts, c.count as usize)) },
+            contacts: unsafe {
+                loan.take(std::slice::from_raw_parts(c.contacts, c.count as usize))
+            },
         },
     };
     ArbiterImage {

@@ -1,11 +1,9 @@
 //! From a sound image to a space, in whatever memory the space already has.
 
 use std::ptr::null_mut;
-use std::sync::Arc;
 
 use super::indexes;
 use super::records::{write_arbiter, write_body, write_constraint, write_shape};
-use crate::engine::callbacks::ascending;
 use crate::engine::contacts::ring::Ring;
 use crate::engine::memory::arena::{Arena, Slot};
 use crate::engine::memory::cell::Object;
@@ -182,11 +180,6 @@ impl WorldPtr {
     /// Afterwards C calls no closure, until each is connected again.
     pub(super) fn restore(mut self, image: &Image<'_>) {
         self.forget_marks();
-        self.store_settings(&image.settings);
-        let mut space = self.space();
-        (space.stamp, space.curr_dt, space.shapeIDCounter) =
-            (image.stamp, image.time_step, image.next_serial);
-
         self.arbiters.clear(image.arbiters.len());
         indexes::clear(self, image.settings.broad_phase, &image.indexes);
         self.restore_objects(image);
@@ -195,12 +188,6 @@ impl WorldPtr {
         self.restore_contacts(image);
         indexes::restore(self, &image.indexes, &image.pairs);
 
-        self.handlers =
-            Arc::new(image.handlers.iter().map(|&[a, b]| (ascending(a, b), a)).collect());
-        self.listeners = Default::default();
-        self.unvalidated = image.unvalidated.iter().copied().collect();
-        image.events[..].clone_into(&mut self.reports.events.list);
-        self.reports.events.published = image.published_events as usize;
-        self.laps = image.laps;
+        self.restore_globals(image);
     }
 }

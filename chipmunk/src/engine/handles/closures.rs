@@ -1,7 +1,5 @@
 //! Setting and clearing a space's closures and collision handlers.
 
-use std::sync::Arc;
-
 use super::Engine;
 use crate::engine::callbacks::{ANY, Closure, ascending};
 use crate::error::Error;
@@ -47,7 +45,7 @@ impl<S> Engine<S> {
     /// A handler that exists already keeps its own order of types.
     pub fn add_handler(&mut self, handler: HandlerId) {
         if let Some((key, first)) = filed_as(handler) {
-            Arc::make_mut(&mut self.world().handlers).entry(key).or_insert(first);
+            self.world().handlers.entry(key).or_insert(first);
         }
     }
 
@@ -58,7 +56,7 @@ impl<S> Engine<S> {
             world.catch(|| self.replace_closure(CallbackId::Collision(handler, phase), None));
         }
         if let Some((key, _)) = filed_as(handler) {
-            Arc::make_mut(&mut world.handlers).remove(&key);
+            world.handlers.remove(&key);
         }
     }
 }

@@ -20,6 +20,7 @@ pub use self::context::{Context, LockedSpace};
 pub use self::probe::Probe;
 pub use self::reshape::Reshape;
 pub use self::shape::{RawShape, Shape};
+pub(super) use self::space::Inner;
 pub use self::space::{Engine, Space};
 pub(super) use self::view::{Address, Convert, View, accessors, view};
 pub use self::world::{RawWorld, SpaceView};

@@ -13,7 +13,7 @@ use crate::engine::memory::{Ptr, WorldPtr};
 use crate::engine::structure::{Object, Part};
 use crate::engine::world::World;
 use crate::error::{Error, Subject};
-use crate::id::{BodyId, ConstraintId, ShapeId};
+use crate::id::{BodyId, ConstraintId, Key, MAX_MARK, ShapeId};
 use crate::image::Change;
 use crate::limits::MAX_TIME_STEP;
 use crate::math::Vect;
@@ -71,6 +71,22 @@ pub(in crate::engine) struct Inner<S> {
     pub state: *mut S,
 }
 
+impl<S> Inner<S> {
+    /// An empty space, which the caller owns.
+    pub fn allocate(mark: Option<u32>) -> Ptr<Self> {
+        let inner = Self {
+            world: World::new(Trampolines::new::<S>(), mark),
+            closures: Closures::default(),
+            queue: Queue::default(),
+            state: std::ptr::null_mut(),
+        };
+        // SAFETY: LIVE until the caller frees it.
+        let inner = unsafe { Ptr::new(Box::into_raw(Box::new(inner))) };
+        inner.world().start();
+        inner
+    }
+}
+
 impl<S> Ptr<Inner<S>> {
     #[inline]
     pub fn world(self) -> WorldPtr {
@@ -82,16 +98,7 @@ impl<S> Ptr<Inner<S>> {
 impl<S> Engine<S> {
     /// A copy takes its original's mark, and so uses up none.
     pub fn new(state: S, mark: Option<u32>) -> Self {
-        let inner = Inner {
-            world: World::new(Trampolines::new::<S>(), mark),
-            closures: Closures::default(),
-            queue: Queue::default(),
-            state: std::ptr::null_mut(),
-        };
-        // SAFETY: LIVE until `drop`.
-        let engine = Self { inner: unsafe { Ptr::new(Box::into_raw(Box::new(inner))) }, state };
-        engine.world().start();
-        engine
+        Self { inner: Inner::allocate(mark), state }
     }
 
     #[inline]
@@ -129,6 +136,23 @@ impl<S> Engine<S> {
         self.lending_state(|world| {
             world.locked(|| world.catch(|| work(unsafe { Context::of(inner) })))
         })
+    }
+
+    pub fn set_mark(&mut self, mark: u32) -> Result<(), Error> {
+        let (mut world, ground) = (self.world(), self.world().static_body());
+        Subject::SPACE.number("mark", mark.into(), Rule::Positive)?;
+        Subject::SPACE.at_most("mark", mark.into(), MAX_MARK.into())?;
+        if world.bodies.slots.len() + world.shapes.slots.len() > 1
+            || !self.inner.closures.ids().is_empty()
+        {
+            let problem = "its space has given out ids: set the mark before you add anything";
+            return Err(Error::not_allowed(ground.id(), problem));
+        }
+        world.forget_marks();
+        (world.bodies.mark, world.shapes.mark, world.constraints.mark) = (mark, mark, mark);
+        ground.header().key = Key::new(0, ground.header().key.generation(), mark);
+        (world.reports, ground.extra().placed) = Default::default();
+        Ok(())
     }
 
     pub fn has_panicked(&self) -> bool {

@@ -75,6 +75,11 @@ impl<T: Object> Arena<T> {
         slot.object.filter(|_| slot.generation == key.generation() && self.mark == key.mark())
     }
 
+    #[inline]
+    pub fn at(&self, slot: u32) -> Option<Ptr<T>> {
+        self.slots.get(slot as usize)?.object
+    }
+
     /// The object in a slot that is known to have one.
     #[inline]
     pub fn expect(&self, slot: u32) -> Ptr<T> {

@@ -88,20 +88,12 @@ impl<T: Object> Array<T> {
     /// Every place is [put](Self::put) before it is read, unless it holds a live object already.
     pub unsafe fn set_len(&mut self, len: usize) {
         if len > self.items.max as usize {
-            self.set_capacity(len + len / 2);
+            let (capacity, size) = (len + len / 2, size_of::<Ptr<T>>());
+            // SAFETY: LIVE; C's allocator made the items' memory.
+            let items = unsafe { sys::private::cprs_resize(self.items.arr.cast(), capacity, size) };
+            (self.items.arr, self.items.max) = (items.cast(), capacity as i32);
         }
         self.items.num = len as i32;
-    }
-
-    pub fn shrink_to_fit(&mut self) {
-        self.set_capacity(self.len());
-    }
-
-    fn set_capacity(&mut self, capacity: usize) {
-        let size = size_of::<Ptr<T>>();
-        // SAFETY: LIVE; C's allocator made the items' memory.
-        let items = unsafe { sys::private::cprs_resize(self.items.arr.cast(), capacity, size) };
-        (self.items.arr, self.items.max) = (items.cast(), capacity as i32);
     }
 }
 

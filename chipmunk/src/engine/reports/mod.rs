@@ -47,6 +47,15 @@ impl WorldPtr {
         self.reports.moves.withdraw(keep);
     }
 
+    /// For a world that takes the place of the one that had these.
+    pub fn adopt_reports(mut self, mut reports: Reports) {
+        reports.events.list.shrink_to_fit();
+        reports.moves.stepped.shrink_to_fit();
+        let placed = std::mem::take(&mut reports.moves.placed);
+        self.reports = reports;
+        placed.iter().filter_map(|id| self.bodies.get(id.0)).for_each(|body| body.note_placed());
+    }
+
     /// `None` within another frame. Otherwise the frame lasts as long as the token.
     pub fn begin_frame(mut self) -> Option<Arc<()>> {
         let token = (!self.reports.is_in_frame()).then(Arc::default)?;

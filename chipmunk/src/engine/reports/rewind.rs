@@ -41,7 +41,7 @@ impl Visible for sys::cpConstraint {
 }
 
 fn look<T: Visible>(arena: &Arena<T>, slot: u32) -> Option<Look> {
-    let object = arena.slots.get(slot as usize)?.object?;
+    let object = arena.at(slot)?;
     let (id, is_attached, place) = T::appearance(object);
     Some(Look { id, birth: object.header().birth, is_attached, place: place.map(f64::to_bits) })
 }
