@@ -114,6 +114,16 @@ impl Subject {
         }
     }
 
+    /// The direction of a one-way shape.
+    pub(crate) fn one_way(self, value: Option<Vect>) -> Result<Option<Vect>, Error> {
+        let Some(direction) = value else { return Ok(None) };
+        let longer = self.point("one_way", direction)?.x.abs().max(direction.y.abs());
+        if !direction.length_sq().is_normal() {
+            return Err(self.invalid("one_way", longer, "a direction, and so not zero"));
+        }
+        Ok(value)
+    }
+
     /// A point of a shape's geometry.
     pub(crate) fn point(self, field: &'static str, value: impl Into<Vect>) -> Result<Vect, Error> {
         let value = self.vect(field, value)?;

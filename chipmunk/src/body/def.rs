@@ -24,6 +24,7 @@ impl Body {
             spin_limit: self.spin_limit(),
             tunneling_guard: self.tunneling_guard(),
             user_data: self.user_data(),
+            drops_through: self.drops_through(),
         }
     }
 }

@@ -199,6 +199,22 @@ impl Body {
         self.raw.wake_touching(shape)
     }
 
+    /// Whether it passes through all [one-way](crate::Shape::one_way) shapes, which still hold
+    /// other bodies. Off by default.
+    ///
+    /// To drop through one platform only, turn it off again once the body has sunk in by more than
+    /// a sixteenth of its size. A [`Platformer`](crate::Platformer) does that for its own body.
+    #[must_use]
+    pub fn drops_through(&self) -> bool {
+        self.raw.drops_through()
+    }
+
+    /// Sets [`drops_through`](Self::drops_through), and wakes it.
+    pub fn set_drops_through(&mut self, drops_through: bool) {
+        self.raw.wake();
+        self.raw.set_drops_through(drops_through);
+    }
+
     /// Its attached shapes, last attached first.
     #[doc(alias = "cpBodyEachShape")]
     pub fn shapes(&self) -> impl Iterator<Item = ShapeId> {

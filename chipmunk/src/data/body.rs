@@ -79,6 +79,8 @@ crate::serial::stored! {
         /// Zero by default.
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
         pub user_data: u64,
+        /// Off by default. See [`Body::drops_through`].
+        pub drops_through: bool,
     }
 }
 
@@ -110,6 +112,7 @@ impl BodyDef {
             spin_limit: f64::INFINITY,
             tunneling_guard: false,
             user_data: 0,
+            drops_through: false,
         }
     }
 
@@ -138,6 +141,7 @@ impl BodyDef {
         body_type: BodyType, mass: f64, moment: f64, center_of_gravity: Vect, angle: f64,
         position: Vect, velocity: Vect, angular_velocity: f64, force: Vect, torque: f64,
         speed_limit: f64, spin_limit: f64, tunneling_guard: bool, user_data: u64,
+        drops_through: bool,
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -66,6 +66,9 @@ crate::serial::stored! {
         /// Zero by default.
         #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
         pub user_data: u64,
+        /// The way that its only solid side faces. None by default. See [`Shape::one_way`].
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub one_way: Option<Vect>,
     }
 }
 
@@ -83,6 +86,7 @@ impl From<Geometry> for ShapeDef {
             filter: ShapeFilter::ALL,
             contact_events: false,
             user_data: 0,
+            one_way: None,
         }
     }
 }
@@ -175,6 +179,14 @@ impl ShapeDef {
     #[must_use]
     pub fn neighbors(mut self, previous: impl Into<Vect>, next: impl Into<Vect>) -> Self {
         self.neighbors = Some([previous.into(), next.into()]);
+        self
+    }
+
+    /// Makes it a one-way platform, whose solid side faces `direction`: up, for a ledge. See
+    /// [`Shape::one_way`].
+    #[must_use]
+    pub fn one_way(mut self, direction: impl Into<Vect>) -> Self {
+        self.one_way = Some(direction.into());
         self
     }
 

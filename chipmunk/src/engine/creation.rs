@@ -74,6 +74,7 @@ impl ShapePtr {
         self.type_ = SHAPE_DEF.collision_type(def.collision_type)?;
         self.filter = def.filter.to_c();
         self.extra().contact_events = def.contact_events;
+        self.set_one_way(SHAPE_DEF.one_way(def.one_way)?);
         self.header().user_data = def.user_data;
         match (def.neighbors, self.kind()) {
             (None, _) => Ok(()),
@@ -101,6 +102,7 @@ impl WorldPtr {
             speed_limit: def.speed_limit,
             spin_limit: def.spin_limit,
             tunneling_guard: def.tunneling_guard,
+            drops_through: def.drops_through,
             ..BodyExtra::default()
         };
         let mut body = BodyPtr::allocate(size_of::<sys::cpBody>(), Some(self), extra);

@@ -33,6 +33,12 @@ impl Manifold {
         &self.points[..self.count]
     }
 
+    /// The same, with the second figure first.
+    pub fn swapped(self) -> Self {
+        let points = self.points.map(|it| ManifoldPoint { on_a: it.on_b, on_b: it.on_a, ..it });
+        Self { normal: -self.normal, points, ..self }
+    }
+
     /// There must be room for it.
     #[inline]
     pub fn push(&mut self, point: ManifoldPoint) {

@@ -29,6 +29,7 @@ mod hull;
 pub(crate) mod manifold;
 mod march;
 mod measure;
+pub(crate) mod one_way;
 pub(crate) mod plane;
 mod polyline;
 mod polyline_set;

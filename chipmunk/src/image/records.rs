@@ -6,6 +6,7 @@ use chipmunk_sys::{cpBB, cpContact, cpShapeMassInfo, cpSplittingPlane, cpTransfo
 
 use super::wire::wire;
 use crate::data::{ConstraintDef, ShapeFilter};
+use crate::math::Vect;
 
 pub struct BodyImage {
     /// An infinite mass makes it kinematic, and an infinite idle time static.
@@ -25,6 +26,7 @@ pub struct BodyImage {
     pub user_data: u64,
     pub by_hand: ByHand,
     pub shapes_counted: u32,
+    pub drops_through: bool,
     pub birth: u64,
 }
 
@@ -41,7 +43,7 @@ wire!(struct ByHand { mass, moment, center });
 wire!(struct BodyImage {
     mass, moment, idle_time, center_of_gravity, position, angle, transform, velocity, bias, force,
     limits, tunneling_guard; user_data
-} added { ; 1: by_hand = ByHand::default(), 2: shapes_counted = 0 } unsaved { birth });
+} added { 30: drops_through = false; 1: by_hand = ByHand::default(), 2: shapes_counted = 0 } unsaved { birth });
 
 /// Each has its geometry in the body's coordinates, and as last cached in the world's.
 pub enum GeometryImage<'a> {
@@ -82,13 +84,14 @@ pub struct ShapeImage<'a> {
     pub place: u32,
     pub user_data: u64,
     pub counted_as: u32,
+    pub one_way: Option<Vect>,
     pub birth: u64,
 }
 
 wire!(struct ShapeImage<'_> {
     body, geometry, bb, mass, elasticity, friction, surface_velocity, sensor, collision_type, filter,
     serial, contact_events, fresh, place; user_data
-} added { ; 1: counted_as = 0 } unsaved { birth });
+} added { 30: one_way = None; 1: counted_as = 0 } unsaved { birth });
 
 pub struct ConstraintImage {
     pub bodies: [u32; 2],

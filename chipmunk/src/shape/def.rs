@@ -19,6 +19,7 @@ impl Shape {
             filter: self.filter(),
             contact_events: self.has_contact_events(),
             user_data: self.user_data(),
+            one_way: self.one_way(),
         }
     }
 }

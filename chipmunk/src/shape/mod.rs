@@ -144,6 +144,50 @@ impl Shape {
         self.raw.set_contact_events(contact_events);
     }
 
+    /// For a one-way platform: the way that its solid side faces, in its body's coordinates. So
+    /// it turns with the body. `None` by default.
+    ///
+    /// It holds a dynamic body that comes from that side, and lets it pass from behind and past its
+    /// ends, until all of that body is clear of it. A body that passes makes no contact, so neither
+    /// handlers nor events hear of it. One that [`drops_through`](crate::Body::drops_through) always passes.
+    ///
+    /// - A shape that lies in it by a sixteenth of its own size or less counts as on top.
+    /// - Its top is what faces within 75° of the direction, or within 45° at a corner.
+    /// - To sensors, queries and bodies that are not dynamic, it is an ordinary shape.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.set_gravity([0.0, -900.0]);
+    /// let ledge = ShapeDef::segment([-50.0, 40.0], [50.0, 40.0]).one_way([0.0, 1.0]);
+    /// space.add_shape(space.static_body(), ledge)?;
+    /// let ball = space.add_body(BodyDef::dynamic(1.0, 1.0).velocity([0.0, 320.0]))?;
+    /// space.add_shape(ball, ShapeDef::circle(5.0))?;
+    ///
+    /// for _ in 0..120 {
+    ///     space.step(1.0 / 60.0)?;
+    /// }
+    /// assert_eq!(space[ball].position().y.round(), 45.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "one_sided", alias = "jump_through")]
+    #[must_use]
+    pub fn one_way(&self) -> Option<Vect> {
+        self.raw.one_way()
+    }
+
+    /// Sets [`one_way`](Self::one_way), and wakes its body and what touches it.
+    ///
+    /// # Panics
+    ///
+    /// If the direction is zero, NaN or past [`MAX_EXTENT`](crate::limits::MAX_EXTENT).
+    #[track_caller]
+    pub fn set_one_way(&mut self, direction: Option<Vect>) {
+        let direction = self.subject().one_way(direction).or_panic();
+        self.raw.set_one_way(direction);
+    }
+
     shape_tests!();
 }
 

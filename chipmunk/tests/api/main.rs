@@ -12,6 +12,7 @@ mod guard;
 mod helpers;
 mod math;
 mod objects;
+mod one_way;
 mod queries;
 mod refusals;
 mod sizes;

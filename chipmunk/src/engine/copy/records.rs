@@ -60,6 +60,7 @@ pub fn read_body(c: BodyPtr) -> BodyImage {
         user_data: c.header().user_data,
         by_hand: extra.by_hand,
         shapes_counted: extra.shapes_counted,
+        drops_through: extra.drops_through,
         birth: c.header().birth,
     }
 }
@@ -87,6 +88,7 @@ pub fn write_body(world: WorldPtr, old: Option<BodyPtr>, image: &BodyImage) -> B
         tunneling_guard: image.tunneling_guard,
         by_hand: image.by_hand,
         shapes_counted: image.shapes_counted,
+        drops_through: image.drops_through,
         ..BodyExtra::default()
     };
     (c.header().user_data, c.header().birth) = (image.user_data, image.birth);
@@ -128,6 +130,7 @@ pub fn read_shape<'a>(c: ShapePtr, loan: Loan<'a>) -> ShapeImage<'a> {
         place: Part::Shape(c).place(c.body()),
         user_data: c.header().user_data,
         counted_as: c.extra().counted_as,
+        one_way: c.extra().one_way,
         birth: c.header().birth,
     }
 }
@@ -205,6 +208,7 @@ pub fn write_shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_
         counted_as: image.counted_as,
         ..*c.extra()
     };
+    c.set_one_way(image.one_way);
     (c.header().user_data, c.header().birth) = (image.user_data, image.birth);
     c
 }

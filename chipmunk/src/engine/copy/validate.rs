@@ -121,6 +121,7 @@ impl ShapeImage<'_> {
         shape.number("friction", self.friction, Rule::NonNegative)?;
         shape.vect("surface_velocity", Vect::from_c(self.surface_velocity))?;
         shape.collision_type(self.collision_type)?;
+        shape.one_way(self.one_way)?;
         Ok(())
     }
 }

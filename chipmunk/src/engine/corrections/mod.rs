@@ -1,6 +1,8 @@
 //! Where both steppers pass what the narrow phase found for a pair, before any arbiter or handler
 //! sees it. They do so if the space has corrections on, or if either shape has a [`Request`].
 
+mod one_way;
+
 use chipmunk_sys as sys;
 
 use crate::engine::memory::{Ptr, ShapePtr, WorldPtr};
@@ -16,7 +18,6 @@ pub enum Request {
     OneWay = 2,
 }
 
-#[allow(dead_code, reason = "no shape has these properties yet")]
 impl ShapePtr {
     #[inline]
     pub fn requests(self, request: Request) -> bool {
@@ -45,7 +46,11 @@ impl WorldPtr {
     /// Changes, makes or empties the manifold of two shapes whose boxes overlap, and which no
     /// filter keeps apart. The simpler shape is the first. It must not panic, nor write to the
     /// trees; and the spatial hash is half rebuilt.
-    fn correct(self, _shapes: [ShapePtr; 2], _manifold: &mut Manifold) {}
+    fn correct(self, shapes: [ShapePtr; 2], manifold: &mut Manifold) {
+        if shapes.iter().any(|shape| shape.requests(Request::OneWay)) {
+            self.correct_one_way(shapes, manifold);
+        }
+    }
 
     /// Corrects the first `count` contacts of `room`. Returns the new normal and count.
     pub fn correct_contacts(

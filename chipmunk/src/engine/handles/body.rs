@@ -63,6 +63,7 @@ impl RawBody {
         speed_limit, set_speed_limit: f64 = [extra().speed_limit];
         spin_limit, set_spin_limit: f64 = [extra().spin_limit];
         tunneling_guard, set_tunneling_guard: bool = [extra().tunneling_guard];
+        drops_through, set_drops_through: bool = [extra().drops_through];
     }
 
     pushes! {

@@ -81,6 +81,20 @@ impl RawShape {
         self.read().body().wake();
     }
 
+    pub fn one_way(&self) -> Option<Vect> {
+        self.read().extra().one_way
+    }
+
+    /// What sleeps on it, or in it, must find out whether it is held.
+    pub fn set_one_way(&mut self, direction: Option<Vect>) {
+        let shape = self.edit();
+        shape.set_one_way(direction);
+        shape.body().wake();
+        if shape.body().is_static() {
+            shape.body().wake_touching(Some(shape));
+        }
+    }
+
     pub fn set_mass(&mut self, mass: ShapeMass) -> Result<(), Error> {
         self.edit().set_mass(mass)
     }

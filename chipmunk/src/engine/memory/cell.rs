@@ -11,6 +11,7 @@ use crate::engine::broad_phase::Tier;
 use crate::engine::joints::JointKind;
 use crate::id::{BodyId, ConstraintId, Key, ShapeId};
 use crate::image::{ByHand, Report, Route};
+use crate::math::Vect;
 
 /// One of C's four kinds of object.
 pub(in crate::engine) trait Object: Sized {
@@ -57,6 +58,7 @@ pub(in crate::engine) struct BodyExtra {
     pub speed_limit: f64,
     pub spin_limit: f64,
     pub tunneling_guard: bool,
+    pub drops_through: bool,
     pub has_velocity_func: bool,
     pub has_position_func: bool,
     pub by_hand: ByHand,
@@ -76,6 +78,7 @@ impl Default for BodyExtra {
             speed_limit: f64::INFINITY,
             spin_limit: f64::INFINITY,
             tunneling_guard: false,
+            drops_through: false,
             has_velocity_func: false,
             has_position_func: false,
             by_hand: ByHand::default(),
@@ -92,6 +95,8 @@ pub(in crate::engine) struct ShapeExtra {
     /// The head of the list of all its arbiters, touching or not.
     pub arbiters: Option<ArbiterPtr>,
     pub contact_events: bool,
+    /// The way that its only solid side faces, in its body's coordinates.
+    pub one_way: Option<Vect>,
     /// It has never been attached.
     pub fresh: bool,
     /// If it is fresh and its mass counts already: its rank among such shapes of its body, from 1.
