@@ -67,6 +67,8 @@ mod contact;
 #[forbid(unsafe_code)]
 mod data;
 #[forbid(unsafe_code)]
+mod dynamics;
+#[forbid(unsafe_code)]
 mod error;
 #[forbid(unsafe_code)]
 pub mod geometry;

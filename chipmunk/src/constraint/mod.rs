@@ -1,6 +1,16 @@
 //! Joints, springs and motors.
 
-mod kinds;
+mod damped_rotary_spring;
+mod damped_spring;
+mod gear;
+mod groove;
+mod kind;
+mod pin;
+mod pivot;
+mod ratchet;
+mod rotary_limit;
+mod simple_motor;
+mod slide;
 
 use std::fmt;
 

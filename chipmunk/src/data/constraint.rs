@@ -3,7 +3,7 @@
 use super::Joint;
 use crate::check::Rule;
 use crate::error::{Error, Subject};
-use crate::math::{self, Vect};
+use crate::math;
 use crate::property::builders;
 
 /// C's default for both error biases, in which the 0.9 is a `float`.
@@ -76,100 +76,6 @@ impl From<Joint> for ConstraintDef {
 }
 
 impl ConstraintDef {
-    /// A rod that keeps two anchors as far apart as they are when it is added.
-    #[doc(alias = "cpPinJointNew")]
-    #[must_use]
-    pub fn pin(anchor_a: impl Into<Vect>, anchor_b: impl Into<Vect>) -> Self {
-        Joint::Pin { anchor_a: anchor_a.into(), anchor_b: anchor_b.into(), dist: None }.into()
-    }
-
-    /// A chain that keeps two anchors between `min` and `max` apart.
-    #[doc(alias = "cpSlideJointNew", alias = "rope")]
-    #[must_use]
-    pub fn slide(anchor_a: impl Into<Vect>, anchor_b: impl Into<Vect>, min: f64, max: f64) -> Self {
-        Joint::Slide { anchor_a: anchor_a.into(), anchor_b: anchor_b.into(), min, max }.into()
-    }
-
-    /// A hinge that holds two anchors together.
-    #[doc(alias = "cpPivotJointNew2", alias = "revolute")]
-    #[must_use]
-    pub fn pivot(anchor_a: impl Into<Vect>, anchor_b: impl Into<Vect>) -> Self {
-        Joint::Pivot { anchor_a: anchor_a.into(), anchor_b: anchor_b.into() }.into()
-    }
-
-    /// A hinge at a point of the world.
-    #[doc(alias = "cpPivotJointNew")]
-    #[must_use]
-    pub fn pivot_at(point: impl Into<Vect>) -> Self {
-        Joint::PivotAt { point: point.into() }.into()
-    }
-
-    /// A rail on the first body, along which an anchor of the second slides.
-    #[doc(alias = "cpGrooveJointNew")]
-    #[must_use]
-    pub fn groove(
-        groove_a: impl Into<Vect>,
-        groove_b: impl Into<Vect>,
-        anchor_b: impl Into<Vect>,
-    ) -> Self {
-        Joint::Groove {
-            groove_a: groove_a.into(),
-            groove_b: groove_b.into(),
-            anchor_b: anchor_b.into(),
-        }
-        .into()
-    }
-
-    /// A spring between two anchors.
-    #[doc(alias = "cpDampedSpringNew")]
-    #[must_use]
-    pub fn damped_spring(
-        anchor_a: impl Into<Vect>,
-        anchor_b: impl Into<Vect>,
-        rest_length: f64,
-        stiffness: f64,
-        damping: f64,
-    ) -> Self {
-        let (anchor_a, anchor_b) = (anchor_a.into(), anchor_b.into());
-        Joint::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping }.into()
-    }
-
-    /// A spring that pulls the first body's angle, less the second's, towards `rest_angle`.
-    #[doc(alias = "cpDampedRotarySpringNew")]
-    #[must_use]
-    pub fn damped_rotary_spring(rest_angle: f64, stiffness: f64, damping: f64) -> Self {
-        Joint::DampedRotarySpring { rest_angle, stiffness, damping }.into()
-    }
-
-    /// Keeps the second body's angle, less the first's, between `min` and `max`.
-    #[doc(alias = "cpRotaryLimitJointNew")]
-    #[must_use]
-    pub fn rotary_limit(min: f64, max: f64) -> Self {
-        Joint::RotaryLimit { min, max }.into()
-    }
-
-    /// A socket wrench with teeth `ratchet` apart, the first at `phase`.
-    #[doc(alias = "cpRatchetJointNew")]
-    #[must_use]
-    pub fn ratchet(phase: f64, ratchet: f64) -> Self {
-        Joint::Ratchet { phase, ratchet, angle: None }.into()
-    }
-
-    /// Makes the first body turn `ratio` times as far as the second: it holds the second's angle
-    /// times `ratio`, less the first's, at `phase`. With a ratio of 1 it is a servo.
-    #[doc(alias = "cpGearJointNew")]
-    #[must_use]
-    pub fn gear(phase: f64, ratio: f64) -> Self {
-        Joint::Gear { phase, ratio }.into()
-    }
-
-    /// Holds the first body's angular velocity, less the second's, at `rate` radians a second.
-    #[doc(alias = "cpSimpleMotorNew")]
-    #[must_use]
-    pub fn simple_motor(rate: f64) -> Self {
-        Joint::SimpleMotor { rate }.into()
-    }
-
     builders!(max_force: f64, error_bias: f64, max_bias: f64, collide_bodies: bool, user_data: u64);
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -1,7 +1,5 @@
 //! The kind of a constraint with its settings, as plain data.
 
-use crate::check::Rule;
-use crate::error::{Error, Subject};
 use crate::math::Vect;
 
 /// The kind of a constraint, with the settings of that kind.
@@ -130,51 +128,4 @@ pub enum Joint {
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         rate: f64,
     },
-}
-
-pub(crate) fn check_groove(subject: Subject, a: Vect, b: Vect) -> Result<(), Error> {
-    let length = subject.vect("groove_a", a)?.dist(subject.vect("groove_b", b)?);
-    subject.number("the length of the groove", length, Rule::Positive).map(drop)
-}
-
-impl Joint {
-    pub(crate) fn check(&self, subject: Subject) -> Result<(), Error> {
-        use Rule::{Finite, Invertible, LowerBound, Number, UpperBound};
-        let number = |name, value, rule| subject.number(name, value, rule).map(drop);
-        let vect = |name, value: Vect| subject.vect(name, value).map(drop);
-        let anchors = |a, b| vect("anchor_a", a).and(vect("anchor_b", b));
-        let range = |min, max| number("min", min, LowerBound).and(number("max", max, UpperBound));
-        let spring = |stiffness, damping| {
-            number("stiffness", stiffness, Finite).and(number("damping", damping, UpperBound))
-        };
-        match *self {
-            Self::Pin { anchor_a, anchor_b, dist } => {
-                anchors(anchor_a, anchor_b).and(number("dist", dist.unwrap_or(0.0), Finite))
-            }
-            Self::Slide { anchor_a, anchor_b, min, max } => {
-                anchors(anchor_a, anchor_b).and(range(min, max))
-            }
-            Self::Pivot { anchor_a, anchor_b } => anchors(anchor_a, anchor_b),
-            Self::PivotAt { point } => vect("point", point),
-            Self::Groove { groove_a, groove_b, anchor_b } => {
-                check_groove(subject, groove_a, groove_b).and(vect("anchor_b", anchor_b))
-            }
-            Self::DampedSpring { anchor_a, anchor_b, rest_length, stiffness, damping } => {
-                anchors(anchor_a, anchor_b)
-                    .and(number("rest_length", rest_length, Finite))
-                    .and(spring(stiffness, damping))
-            }
-            Self::DampedRotarySpring { rest_angle, stiffness, damping } => {
-                number("rest_angle", rest_angle, Finite).and(spring(stiffness, damping))
-            }
-            Self::RotaryLimit { min, max } => range(min, max),
-            Self::Ratchet { phase, ratchet, angle } => number("phase", phase, Finite)
-                .and(number("ratchet", ratchet, Invertible))
-                .and(number("angle", angle.unwrap_or(0.0), Finite)),
-            Self::Gear { phase, ratio } => {
-                number("phase", phase, Finite).and(number("ratio", ratio, Invertible))
-            }
-            Self::SimpleMotor { rate } => number("rate", rate, Number),
-        }
-    }
 }

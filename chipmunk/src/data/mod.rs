@@ -24,7 +24,6 @@ pub use self::geometry::{Geometry, Outline};
 pub use self::hit::{CastHit, PointHit, SegmentHit};
 pub(crate) use self::hit::{QUERY, Ray};
 pub use self::joint::Joint;
-pub(crate) use self::joint::check_groove;
 pub use self::mass::ShapeMass;
 pub use self::pose::Pose;
 pub use self::rewind::Rewind;

@@ -184,8 +184,7 @@ impl WorldPtr {
         (body.p, body.v, body.v_bias, body.f) = (zero, zero, zero, zero);
         (body.a, body.w, body.w_bias, body.t) = (0.0, 0.0, 0.0, 0.0);
         body.transform = Transform::IDENTITY.to_c();
-        let impulses = body.constraints().flat_map(|joint| joint.edit().impulses());
-        impulses.for_each(|mut impulse| *impulse = 0.0);
+        body.constraints().for_each(|joint| joint.edit().set_impulses(Default::default()));
         for mut contact in body.arbiters().flat_map(|arbiter| arbiter.edit_contacts()) {
             (contact.jnAcc, contact.jtAcc) = (0.0, 0.0);
         }

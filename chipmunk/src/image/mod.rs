@@ -18,8 +18,8 @@ use chipmunk_sys::{cpBB, cpContact, cpVect};
 #[cfg(feature = "serde")]
 pub use self::bytes::{Flaw, Reader};
 pub use self::records::{
-    ArbiterImage, BodyImage, ByHand, ConstraintImage, Contacts, GeometryImage, Report, Route,
-    ShapeImage,
+    ArbiterImage, BodyImage, ByHand, ConstraintImage, Contacts, GeometryImage, MAX_IMPULSES,
+    Report, Route, ShapeImage,
 };
 use self::wire::{Mark, wire, wire_with};
 use crate::data::{ContactEvent, SpaceDef};

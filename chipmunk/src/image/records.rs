@@ -93,10 +93,13 @@ wire!(struct ShapeImage<'_> {
     serial, contact_events, fresh, place; user_data
 } added { 30: one_way = None; 1: counted_as = 0 } unsaved { birth });
 
+/// The most that any kind of joint carries from step to step.
+pub const MAX_IMPULSES: usize = 2;
+
 pub struct ConstraintImage {
     pub bodies: [u32; 2],
     pub def: ConstraintDef,
-    pub impulses: [f64; 2],
+    pub impulses: [f64; MAX_IMPULSES],
     /// As for a shape, with each of its bodies.
     pub places: [u32; 2],
     pub birth: u64,

@@ -214,12 +214,10 @@ pub fn write_shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_
 }
 
 pub fn read_constraint(c: ConstraintPtr) -> ConstraintImage {
-    let mut impulses = [0.0; 2];
-    impulses.iter_mut().zip(c.impulses()).for_each(|(copy, impulse)| *copy = *impulse);
     ConstraintImage {
         bodies: c.bodies().map(|body| body.slot()),
         def: c.to_def(),
-        impulses,
+        impulses: c.impulses(),
         places: c.bodies().map(|body| Part::Constraint(c).place(body)),
         birth: c.header().birth,
     }
@@ -239,7 +237,7 @@ pub fn write_constraint(
     });
     c.initialize(&image.def, image.bodies.map(|slot| world.bodies.expect(slot)));
     (c.extra().closures, c.header().birth) = ([false; 3], image.birth);
-    c.impulses().zip(image.impulses).for_each(|(mut own, impulse)| *own = impulse);
+    c.set_impulses(image.impulses);
     c
 }
 

@@ -1,68 +1,153 @@
-//! What differs between the ten kinds of constraint in memory.
+//! The kinds of constraint. Each has a file that implements [`Class`], and a line in the table below.
 
-mod settings;
-mod views;
+mod batch;
+mod damped_rotary_spring;
+mod damped_spring;
+mod gear;
+mod groove;
+mod pin;
+mod pivot;
+mod ratchet;
+mod rotary_limit;
+mod simple_motor;
+mod slide;
+mod view;
 
-use std::mem::offset_of;
-
-use chipmunk_sys as sys;
-
-pub use self::views::{
-    DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint,
-    RotaryLimitJoint, SimpleMotor, SlideJoint,
-};
+pub(in crate::engine) use self::batch::Batch;
+use self::batch::Gather;
+pub use self::damped_rotary_spring::default_spring_torque;
+pub use self::damped_spring::default_spring_force;
 use super::memory::cell::ConstraintExtra;
-use super::memory::{ConstraintPtr, Ptr, WorldPtr};
+use super::memory::{BodyPtr, ConstraintPtr, Ptr, WorldPtr};
+use crate::data::{ConstraintDef, Joint};
+use crate::dynamics::{Equation, Impulses, Lanes};
+use crate::image::MAX_IMPULSES;
 
-macro_rules! joint_kinds {
-    ($($kind:ident: $c:ident { $($($impulse:ident).+),* })*) => {
+type ImpulsesOf<C> = <<C as Class>::Equation<f64> as Equation<f64>>::Impulses;
+
+/// The struct of one kind of constraint, which starts with a `cpConstraint`.
+pub(in crate::engine) trait Class: Sized {
+    /// What the tuned step solves in its place.
+    type Equation<L: Lanes>: Equation<L>;
+    /// Whether it only turns its bodies.
+    const IS_ANGULAR: bool;
+
+    /// Sets up a cell from a definition of this kind. It wakes nothing.
+    fn initialize(cell: Ptr<Self>, def: &ConstraintDef, bodies: [BodyPtr; 2]);
+
+    /// The settings from which `initialize` would make it again.
+    fn joint(&self) -> Joint;
+
+    /// Besides its settings, only these outlast a step. The pre-step computes the rest afresh.
+    fn impulses(&self) -> ImpulsesOf<Self>;
+
+    fn set_impulses(&mut self, impulses: ImpulsesOf<Self>);
+
+    /// Reads what the pre-step has left in a batch.
+    fn equation<L: Lanes>(joints: Gather<Self>, max_impulse: L) -> Self::Equation<L>;
+
+    /// A setting that steps change.
+    fn memory(&mut self) -> Option<&mut f64> {
+        None
+    }
+
+    /// The tuned step's pre-step, which can tell the share of the error that this step leaves.
+    #[inline]
+    fn pre_step(joint: ConstraintPtr, dt: f64, _error_left: impl FnOnce() -> f64) {
+        // SAFETY: LIVE, LOCKED and NO UNWIND; every class has this function.
+        unsafe { joint.class().preStep.unwrap_unchecked()(joint.raw(), dt) };
+    }
+}
+
+/// A class that is in the table.
+pub(in crate::engine) trait Listed: Class {
+    const KIND: JointKind;
+
+    fn list<L: Lanes>(batches: &mut Batches<L>) -> &mut Vec<Batch<Self, L>>;
+}
+
+macro_rules! kinds {
+    ($($kind:ident $(| $other:ident)*: $file:ident::$view:ident of $class:ty;)*) => {
+        $(pub use self::$file::$view;)*
+
         #[derive(Clone, Copy, PartialEq, Eq)]
         pub enum JointKind { $($kind),* }
 
         impl JointKind {
-            pub fn size(self) -> usize {
-                match self { $(Self::$kind => size_of::<sys::$c>()),* }
-            }
+            pub const COUNT: usize = [$(Self::$kind),*].len();
 
-            #[inline]
-            fn impulse_offsets(self) -> &'static [usize] {
-                match self { $(Self::$kind => &[$(offset_of!(sys::$c, $($impulse).+)),*]),* }
+            pub fn of(joint: &Joint) -> Self {
+                match joint { $(Joint::$kind { .. } $(| Joint::$other { .. })* => Self::$kind),* }
             }
         }
 
-        $(impl JointStruct for sys::$c { const KIND: JointKind = JointKind::$kind; })*
+        /// The tuned step's batches, kind by kind, so that none takes the room of a larger one.
+        pub(in crate::engine) struct Batches<L: Lanes> { $($file: Vec<Batch<$class, L>>),* }
+
+        impl<L: Lanes> Default for Batches<L> {
+            fn default() -> Self {
+                Self { $($file: Vec::new()),* }
+            }
+        }
+
+        impl<L: Lanes> Batches<L> {
+            pub fn clear(&mut self) {
+                $(self.$file.clear();)*
+            }
+        }
+
+        $(
+            const _: () = assert!(ImpulsesOf::<$class>::COUNT <= MAX_IMPULSES, "its record is too small");
+
+            impl Listed for $class {
+                const KIND: JointKind = JointKind::$kind;
+
+                #[inline(always)]
+                fn list<L: Lanes>(batches: &mut Batches<L>) -> &mut Vec<Batch<Self, L>> {
+                    &mut batches.$file
+                }
+            }
+        )*
+
+        /// Evaluates an expression with the struct of a kind under the given name.
+        macro_rules! dispatch {
+            ($of:expr, $name:ident => $work:expr) => {
+                match $of {$(
+                    $crate::engine::joints::JointKind::$kind => {
+                        type $name = $class;
+                        $work
+                    }
+                )*}
+            };
+        }
     };
 }
 
-/// The C struct of one kind of constraint.
-pub trait JointStruct {
-    const KIND: JointKind;
+// Each has the variants of `Joint` that make it, its public view, and its struct.
+kinds! {
+    Pin: pin::PinJoint of chipmunk_sys::cpPinJoint;
+    Slide: slide::SlideJoint of chipmunk_sys::cpSlideJoint;
+    Pivot | PivotAt: pivot::PivotJoint of chipmunk_sys::cpPivotJoint;
+    Groove: groove::GrooveJoint of chipmunk_sys::cpGrooveJoint;
+    DampedSpring: damped_spring::DampedSpring of chipmunk_sys::cpDampedSpring;
+    DampedRotarySpring: damped_rotary_spring::DampedRotarySpring of chipmunk_sys::cpDampedRotarySpring;
+    RotaryLimit: rotary_limit::RotaryLimitJoint of chipmunk_sys::cpRotaryLimitJoint;
+    Ratchet: ratchet::RatchetJoint of chipmunk_sys::cpRatchetJoint;
+    Gear: gear::GearJoint of chipmunk_sys::cpGearJoint;
+    SimpleMotor: simple_motor::SimpleMotor of chipmunk_sys::cpSimpleMotor;
 }
 
-// Besides its settings, only these impulses outlast a step. C computes the rest before each use.
-joint_kinds! {
-    Pin: cpPinJoint { jnAcc }
-    Slide: cpSlideJoint { jnAcc }
-    Pivot: cpPivotJoint { jAcc.x, jAcc.y }
-    Groove: cpGrooveJoint { jAcc.x, jAcc.y }
-    DampedSpring: cpDampedSpring { jAcc }
-    DampedRotarySpring: cpDampedRotarySpring { jAcc }
-    RotaryLimit: cpRotaryLimitJoint { jAcc }
-    Ratchet: cpRatchetJoint { jAcc }
-    Gear: cpGearJoint { jAcc }
-    SimpleMotor: cpSimpleMotor { jAcc }
-}
+pub(in crate::engine) use dispatch;
 
 impl JointKind {
     /// A zeroed constraint of this kind.
     pub(in crate::engine) fn allocate(self, world: WorldPtr) -> ConstraintPtr {
         let extra = ConstraintExtra { previous: [None; 2], kind: self, closures: [false; 3] };
-        ConstraintPtr::allocate(self.size(), Some(world), extra)
+        ConstraintPtr::allocate(dispatch!(self, C => size_of::<C>()), Some(world), extra)
     }
 
-    /// Whether it only turns its bodies.
     pub fn is_angular(self) -> bool {
-        !matches!(self, Self::Pin | Self::Slide | Self::Pivot | Self::Groove | Self::DampedSpring)
+        dispatch!(self, C => C::IS_ANGULAR)
     }
 }
 
@@ -72,39 +157,57 @@ impl ConstraintPtr {
         self.extra().kind
     }
 
-    /// The struct of its kind, which must be `T`'s.
     #[inline]
-    pub fn fields<T: JointStruct>(self) -> Ptr<T> {
-        assert!(self.kind() == T::KIND);
+    pub fn is<C: Listed>(self) -> bool {
+        self.kind() == C::KIND
+    }
+
+    /// The struct of its kind, which must be `C`.
+    #[inline]
+    pub fn fields<C: Listed>(self) -> Ptr<C> {
+        assert!(self.is::<C>());
         // SAFETY: CELL.
         unsafe { self.cast() }
     }
 
-    /// The impulses that it carries from one step to the next.
-    #[inline]
-    pub fn impulses(self) -> impl Iterator<Item = Ptr<f64>> {
-        let offsets = self.kind().impulse_offsets().iter();
-        // SAFETY: CELL; the offsets are those of `f64` fields in the struct of its kind.
-        offsets.map(move |&offset| unsafe { Ptr::new(self.raw().byte_add(offset).cast()) })
+    /// Sets up a cell of the right kind, unlinked.
+    pub fn initialize(mut self, def: &ConstraintDef, bodies: [BodyPtr; 2]) {
+        dispatch!(JointKind::of(&def.joint), C => C::initialize(self.fields(), def, bodies));
+        (self.maxForce, self.errorBias, self.maxBias) =
+            (def.max_force, def.error_bias, def.max_bias);
+        self.collideBodies = def.collide_bodies.into();
+        self.header().user_data = def.user_data;
     }
-}
 
-/// The function that C gives a new spring, which it does not export by name.
-pub fn default_spring_force() -> sys::cpDampedSpringForceFunc {
-    let (none, zero) = (std::ptr::null_mut(), sys::cpVect { x: 0.0, y: 0.0 });
-    // SAFETY: zeroes are valid for a C struct, and C only stores the bodies.
-    unsafe {
-        (*sys::cpDampedSpringInit(&mut std::mem::zeroed(), none, none, zero, zero, 0.0, 0.0, 0.0))
-            .springForceFunc
+    pub fn to_def(self) -> ConstraintDef {
+        ConstraintDef {
+            joint: dispatch!(self.kind(), C => self.fields::<C>().joint()),
+            max_force: self.maxForce,
+            error_bias: self.errorBias,
+            max_bias: self.maxBias,
+            collide_bodies: self.collideBodies != 0,
+            user_data: self.header().user_data,
+        }
     }
-}
 
-/// As [`default_spring_force`], for a rotary spring.
-pub fn default_spring_torque() -> sys::cpDampedRotarySpringTorqueFunc {
-    let none = std::ptr::null_mut();
-    // SAFETY: zeroes are valid for a C struct, and C only stores the bodies.
-    unsafe {
-        (*sys::cpDampedRotarySpringInit(&mut std::mem::zeroed(), none, none, 0.0, 0.0, 0.0))
-            .springTorqueFunc
+    /// The impulses that it carries from one step to the next, and then zeroes.
+    pub fn impulses(self) -> [f64; MAX_IMPULSES] {
+        let mut all = [0.0; MAX_IMPULSES];
+        dispatch!(self.kind(), C => {
+            all[..ImpulsesOf::<C>::COUNT].copy_from_slice(&self.fields::<C>().impulses());
+        });
+        all
+    }
+
+    pub fn set_impulses(self, all: [f64; MAX_IMPULSES]) {
+        dispatch!(self.kind(), C => self.fields::<C>().set_impulses(std::array::from_fn(|i| all[i])));
+    }
+
+    /// Visits each number that a step leaves in it for the next.
+    pub fn for_each_carried(self, visit: fn(&mut f64)) {
+        let mut impulses = self.impulses();
+        impulses.iter_mut().for_each(visit);
+        self.set_impulses(impulses);
+        dispatch!(self.kind(), C => self.fields::<C>().memory().into_iter().for_each(visit));
     }
 }

@@ -2,7 +2,6 @@
 
 use chipmunk_sys as sys;
 
-use crate::engine::joints::JointKind;
 use crate::engine::memory::{BodyPtr, WorldPtr};
 use crate::engine::structure::{Object, Part};
 use crate::engine::validation;
@@ -85,10 +84,7 @@ impl WorldPtr {
             }
         }
         for joint in self.constraints.iter() {
-            joint.edit().impulses().for_each(|mut impulse| scrub(&mut impulse));
-            if joint.kind() == JointKind::Ratchet {
-                scrub(&mut joint.fields::<sys::cpRatchetJoint>().angle);
-            }
+            joint.edit().for_each_carried(scrub);
         }
     }
 }

@@ -92,6 +92,10 @@ impl<T: Item> Schedule<T> {
 
         let mut end = 0;
         for groups in self.groups.chunks_exact_mut(T::KINDS_PER_BATCH) {
+            // A level holds few of the kinds.
+            if T::KINDS_PER_BATCH == 1 && groups[0] == 0 {
+                continue;
+            }
             let start = end;
             for group in groups {
                 end += std::mem::replace(group, end as u32) as usize;
