@@ -28,7 +28,7 @@
 //! | [`ShapeDef`] | [`ShapeId`] | [`Shape`] |
 //! | [`ConstraintDef`] | [`ConstraintId`] | [`Constraint`] |
 //!
-//! - Callbacks: [`Space::set_velocity_func`], [`CollisionHandler`], and their [`Context`].
+//! - Callbacks: [`Space::set_velocity_func`], [`CollisionHandler`], [`StepHooks`], and their [`Context`].
 //! - Polling instead: [`SpaceView::contact_events`], [`Body::contacts`], [`SpaceView::moved_bodies`].
 //! - Copies: [`Space::snapshot`], `Clone`, [`Space::checksum`], and serde.
 //! - Speed: [`Stepper::Tuned`].
@@ -118,4 +118,4 @@ pub use math::{Bb, Transform, Vect, vect};
 pub use save::Difference;
 #[cfg(feature = "serde")]
 pub use save::SavedSpace;
-pub use space::{CollisionHandler, Id, Snapshot};
+pub use space::{CollisionHandler, Id, Snapshot, StepHooks};

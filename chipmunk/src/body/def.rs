@@ -25,6 +25,9 @@ impl Body {
             tunneling_guard: self.tunneling_guard(),
             user_data: self.user_data(),
             drops_through: self.drops_through(),
+            linear_damping: self.linear_damping(),
+            angular_damping: self.angular_damping(),
+            gravity_scale: self.gravity_scale(),
         }
     }
 }

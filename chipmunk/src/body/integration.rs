@@ -10,6 +10,8 @@ impl Body {
     ///
     /// `damping` is the share of its velocity that the body keeps in this step: the space's
     /// [damping](crate::SpaceView::damping) to the power `dt`. It has nothing to do with friction.
+    /// The body's own [damping](Self::linear_damping) and [gravity scale](Self::gravity_scale) are
+    /// applied here, so pass the space's values on as they are.
     ///
     /// # Panics
     ///
@@ -57,6 +59,79 @@ impl Body {
     pub fn set_angular_velocity_without_waking(&mut self, angular_velocity: f64) {
         self.subject().number("angular_velocity", angular_velocity, Rule::Finite).or_panic();
         self.raw.set_angular_velocity(angular_velocity);
+    }
+
+    /// How quickly it slows down by itself, as in water or on a table seen from above. Zero by default.
+    ///
+    /// Each step divides its velocity by `1 + linear_damping * dt`, so a body coasts for about its
+    /// speed over this number. That comes on top of the space's [damping](crate::SpaceView::damping),
+    /// which is a share that is kept. Only a dynamic body is damped.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let puck = space.add_body(BodyDef::dynamic(1.0, 1.0).velocity([300.0, 0.0]).linear_damping(3.0))?;
+    /// for _ in 0..600 {
+    ///     space.step(1.0 / 60.0)?;
+    /// }
+    /// assert_eq!(space[puck].position().x.round(), 105.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "drag")]
+    #[must_use]
+    pub fn linear_damping(&self) -> f64 {
+        self.raw.linear_damping()
+    }
+
+    /// Sets [`linear_damping`](Self::linear_damping).
+    ///
+    /// # Panics
+    ///
+    /// Unless it is finite, and zero or more.
+    #[track_caller]
+    pub fn set_linear_damping(&mut self, linear_damping: f64) {
+        self.subject().number("linear_damping", linear_damping, Rule::NonNegative).or_panic();
+        self.raw.set_linear_damping(linear_damping);
+        self.raw.choose_functions();
+    }
+
+    /// As [`linear_damping`](Self::linear_damping), for its turning.
+    #[must_use]
+    pub fn angular_damping(&self) -> f64 {
+        self.raw.angular_damping()
+    }
+
+    /// Sets [`angular_damping`](Self::angular_damping).
+    ///
+    /// # Panics
+    ///
+    /// Unless it is finite, and zero or more.
+    #[track_caller]
+    pub fn set_angular_damping(&mut self, angular_damping: f64) {
+        self.subject().number("angular_damping", angular_damping, Rule::NonNegative).or_panic();
+        self.raw.set_angular_damping(angular_damping);
+        self.raw.choose_functions();
+    }
+
+    /// What the space's gravity is multiplied by for this body. 1 by default; with zero it floats,
+    /// and below zero it rises.
+    #[must_use]
+    pub fn gravity_scale(&self) -> f64 {
+        self.raw.gravity_scale()
+    }
+
+    /// Sets [`gravity_scale`](Self::gravity_scale), and wakes it.
+    ///
+    /// # Panics
+    ///
+    /// Unless it is finite.
+    #[track_caller]
+    pub fn set_gravity_scale(&mut self, gravity_scale: f64) {
+        self.subject().number("gravity_scale", gravity_scale, Rule::Finite).or_panic();
+        self.raw.wake();
+        self.raw.set_gravity_scale(gravity_scale);
+        self.raw.choose_functions();
     }
 
     /// The speed to which it is held after its velocity function, in length a second. Infinite

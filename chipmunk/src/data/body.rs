@@ -81,6 +81,15 @@ crate::serial::stored! {
         pub user_data: u64,
         /// Off by default. See [`Body::drops_through`].
         pub drops_through: bool,
+        /// Zero by default. See [`Body::linear_damping`](crate::Body::linear_damping).
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub linear_damping: f64,
+        /// Zero by default. See [`Body::angular_damping`](crate::Body::angular_damping).
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub angular_damping: f64,
+        /// 1 by default. See [`Body::gravity_scale`](crate::Body::gravity_scale).
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub gravity_scale: f64,
     }
 }
 
@@ -113,6 +122,9 @@ impl BodyDef {
             tunneling_guard: false,
             user_data: 0,
             drops_through: false,
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            gravity_scale: 1.0,
         }
     }
 
@@ -142,6 +154,7 @@ impl BodyDef {
         position: Vect, velocity: Vect, angular_velocity: f64, force: Vect, torque: f64,
         speed_limit: f64, spin_limit: f64, tunneling_guard: bool, user_data: u64,
         drops_through: bool,
+        linear_damping: f64, angular_damping: f64, gravity_scale: f64,
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -162,6 +175,9 @@ impl BodyDef {
         def.number("torque", self.torque, Rule::Finite)?;
         def.number("speed_limit", self.speed_limit, Rule::NonNegativeOrInfinite)?;
         def.number("spin_limit", self.spin_limit, Rule::NonNegativeOrInfinite)?;
+        def.number("linear_damping", self.linear_damping, Rule::NonNegative)?;
+        def.number("angular_damping", self.angular_damping, Rule::NonNegative)?;
+        def.number("gravity_scale", self.gravity_scale, Rule::Finite)?;
         Ok(())
     }
 }

@@ -101,6 +101,9 @@ impl WorldPtr {
         let extra = BodyExtra {
             speed_limit: def.speed_limit,
             spin_limit: def.spin_limit,
+            linear_damping: def.linear_damping,
+            angular_damping: def.angular_damping,
+            gravity_scale: def.gravity_scale,
             tunneling_guard: def.tunneling_guard,
             drops_through: def.drops_through,
             ..BodyExtra::default()

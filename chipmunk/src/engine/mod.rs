@@ -51,7 +51,7 @@ mod validation;
 mod world;
 
 pub(crate) use self::broad_phase::{Region, Tier};
-pub(crate) use self::callbacks::{Closure, Job};
+pub(crate) use self::callbacks::{Closure, Job, lend_hooks};
 pub use self::handles::{
     Arbiter, Body, Constraint, Context, EditableArbiter, LockedSpace, Probe, Shape, Space,
     SpaceView,

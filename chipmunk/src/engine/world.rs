@@ -8,7 +8,7 @@ use chipmunk_sys as sys;
 use rustc_hash::FxHashMap;
 use sys::private as c;
 
-use super::callbacks::{Listeners, Trampolines};
+use super::callbacks::{LentHooks, Listeners, Trampolines};
 use super::contacts::arbiters::ArbiterPool;
 use super::contacts::ring::Ring;
 use super::memory::arena::Arena;
@@ -44,6 +44,8 @@ pub(in crate::engine) struct World {
     /// callbacks. A wildcard handler pairs its type with `u64::MAX`.
     pub handlers: FxHashMap<[u64; 2], u64>,
     pub listeners: Listeners,
+    /// Good only once it has been [checked](WorldPtr::check_loan).
+    pub loan: Option<LentHooks>,
     /// Objects that the next step must validate before it starts.
     pub unvalidated: BTreeSet<ObjectId>,
     pub reports: Reports,
@@ -102,6 +104,7 @@ impl World {
             detached: BTreeMap::new(),
             handlers: FxHashMap::default(),
             listeners: Listeners::default(),
+            loan: None,
             unvalidated: BTreeSet::new(),
             reports: Reports::default(),
             stepper: Stepper::default(),

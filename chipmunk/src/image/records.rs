@@ -22,6 +22,9 @@ pub struct BodyImage {
     pub bias: (cpVect, f64),
     pub force: (cpVect, f64),
     pub limits: [f64; 2],
+    pub linear_damping: f64,
+    pub angular_damping: f64,
+    pub gravity_scale: f64,
     pub tunneling_guard: bool,
     pub user_data: u64,
     pub by_hand: ByHand,
@@ -43,7 +46,11 @@ wire!(struct ByHand { mass, moment, center });
 wire!(struct BodyImage {
     mass, moment, idle_time, center_of_gravity, position, angle, transform, velocity, bias, force,
     limits, tunneling_guard; user_data
-} added { 30: drops_through = false; 1: by_hand = ByHand::default(), 2: shapes_counted = 0 } unsaved { birth });
+} added {
+    30: drops_through = false,
+    60: linear_damping = 0.0, 61: angular_damping = 0.0, 62: gravity_scale = 1.0;
+    1: by_hand = ByHand::default(), 2: shapes_counted = 0
+} unsaved { birth });
 
 /// Each has its geometry in the body's coordinates, and as last cached in the world's.
 pub enum GeometryImage<'a> {

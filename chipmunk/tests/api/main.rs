@@ -4,6 +4,7 @@ mod blog;
 mod callbacks;
 mod cast;
 mod copying;
+mod damping;
 mod fitness;
 mod fixtures;
 mod forces;

@@ -47,6 +47,8 @@ pub enum Call {
     ClearCallback(CallbackId),
     RemoveHandler(HandlerId),
     WithContext(Script),
+    /// The steps that follow borrow hooks with this script.
+    SetHooks(Option<Script>),
     /// Matters in deferred work, whose space then changes under the queue.
     BecomeClone,
 

@@ -181,7 +181,8 @@ impl Chooser<'_> {
     pub fn at_rest(&mut self) -> Call {
         match self.dice.below(40) {
             0..18 => self.anywhere(),
-            18..22 => self.set_callback(),
+            18 => Call::SetHooks(Some(self.script()).filter(|_| !self.dice.one_in(3))),
+            19..22 => self.set_callback(),
             22..25 => Call::SetType(self.body(), self.dice.body_type()),
             25..28 => Call::Sleep(self.sleepers()),
             28..31 => Call::Setting(Edit::draw(setters::SPACE, self.dice)),

@@ -44,6 +44,8 @@ impl Dice {
         if self.one_in(6) && self.dialect != Dialect::C {
             def = def.speed_limit(self.rarely(UNLIMITED, 0.0, 50.0));
             def = def.spin_limit(self.rarely(UNLIMITED, 0.0, 2.0));
+            def = def.linear_damping(self.rarely(0.0, 0.0, 8.0));
+            def = def.gravity_scale(self.rarely(1.0, 0.0, 3.0));
             def = def.tunneling_guard(self.one_in(2)).velocity(self.vect(2000.0));
         }
         def

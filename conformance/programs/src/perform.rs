@@ -104,7 +104,11 @@ fn apply_at_rest(space: &mut Space<State>, call: &Call) -> Result<(), Error> {
             if matches!(call, Call::Remove(_)) { space.remove(id)? } else { space.detach(id)? }
         }
         Call::Attach(id) => space.attach(id).map(|()| note_attached(space, id))?,
-        Call::Step(dt) => space.step(dt)?,
+        Call::Step(dt) => match space.state().hooks {
+            Some(script) => space.step_with(dt, &mut scripts::Hooks::new(script, space.state()))?,
+            None => space.step(dt)?,
+        },
+        Call::SetHooks(script) => space.state_mut().hooks = script,
         Call::Setting(ref edit) => edit.apply(space)?,
         Call::UseSpatialHash(size, cells) => space.use_spatial_hash(size, cells)?,
         Call::SetInertia(id, mass, moment) => {

@@ -1,8 +1,8 @@
 //! The closures of a program: each notes its arguments, and then makes random calls.
 
 use chipmunk::{
-    Arbiter, CallbackId, CollisionPhase, Constraint, Context, EditableArbiter, Error, HandlerId,
-    ObjectId, Space,
+    Arbiter, Body, BodyId, CallbackId, CollisionPhase, Constraint, Context, EditableArbiter, Error,
+    HandlerId, ObjectId, Shape, Space, StepHooks, Vect,
 };
 
 use crate::call::Call;
@@ -89,7 +89,10 @@ fn parties(arbiter: &Arbiter) -> [ObjectId; 4] {
 }
 
 fn decide(place: CallbackId, arbiter: &mut EditableArbiter, cx: &mut Context<State>) -> bool {
-    let mut visit = Visit::new(cx, place, |sight| _ = sight.arbiter(arbiter));
+    decide_in(Visit::new(cx, place, |sight| _ = sight.arbiter(arbiter)), arbiter)
+}
+
+fn decide_in(mut visit: Visit<'_>, arbiter: &mut EditableArbiter) -> bool {
     if visit.is_keen() {
         let edit = Edit::draw(setters::ARBITER, &mut visit.dice);
         edit.apply(arbiter).expect("these setters return no error");
@@ -119,6 +122,71 @@ fn solve(place: CallbackId, joint: &Constraint, input: f64, cx: &mut Context<Sta
     let mut visit = Visit::new(cx, place, |sight| _ = sight.numbers(&[joint.impulse(), input]));
     let force = visit.dice.signed(200.0);
     visit.finish(&[joint.id().into(), joint.body_a().into(), joint.body_b().into()], force)
+}
+
+/// The script's seed also picks the phases, shapes and bodies that they want.
+pub struct Hooks {
+    script: Script,
+    bodies: Option<Vec<BodyId>>,
+}
+
+impl Hooks {
+    pub fn new(script: Script, state: &State) -> Self {
+        let some_bodies = || state.bodies.iter().rev().step_by(3).copied().collect();
+        // Hooks meet every pair, so at full strength they would leave few contacts.
+        let script =
+            Script { zeal: script.zeal / 4, contrariness: script.contrariness / 16, ..script };
+        Self { script, bodies: (script.seed & 16 != 0).then(some_bodies) }
+    }
+
+    fn visit<'a>(&self, arbiter: &Arbiter, cx: &'a mut Context<State>) -> Visit<'a> {
+        Visit::with_script(cx, None, self.script, Sight::default().arbiter(arbiter).clone())
+    }
+}
+
+impl StepHooks<State> for Hooks {
+    fn wants_phase(&self, phase: CollisionPhase) -> bool {
+        self.script.seed >> phase as u8 & 1 == 0
+    }
+
+    fn wants_shape(&self, shape: &Shape) -> bool {
+        self.script.seed & 32 == 0 || shape.collision_type() == 1
+    }
+
+    fn wanted_bodies(&self) -> Option<&[BodyId]> {
+        self.bodies.as_deref()
+    }
+
+    fn begin(&mut self, arbiter: &mut EditableArbiter, cx: &mut Context<State>) -> bool {
+        decide_in(self.visit(arbiter, cx), arbiter)
+    }
+
+    fn pre_solve(&mut self, arbiter: &mut EditableArbiter, cx: &mut Context<State>) -> bool {
+        self.begin(arbiter, cx)
+    }
+
+    fn post_solve(&mut self, arbiter: &mut Arbiter, cx: &mut Context<State>) {
+        self.visit(arbiter, cx).finish(&parties(arbiter), 0.0);
+    }
+
+    fn separate(&mut self, arbiter: &mut Arbiter, cx: &mut Context<State>) {
+        self.post_solve(arbiter, cx);
+    }
+
+    fn velocity(
+        &mut self,
+        body: &mut Body,
+        _: Vect,
+        _: f64,
+        _: f64,
+        cx: &mut Context<State>,
+    ) -> bool {
+        let mut visit =
+            Visit::with_script(cx, None, self.script, Sight::default().body(body).clone());
+        let goes_on = visit.agrees();
+        visit.finish(&[body.id().into()], goes_on.into());
+        goes_on
+    }
 }
 
 /// The closure finds its script in the state, so that a loaded space can be given it again.

@@ -54,6 +54,7 @@ pub struct State {
     pub shapes: Vec<ShapeId>,
     pub constraints: Vec<ConstraintId>,
     pub scripts: Vec<(CallbackId, Script)>,
+    pub hooks: Option<Script>,
     /// The callbacks so far. It seeds each, so one out of turn changes all that follow.
     pub visits: u64,
     /// The calls that callbacks may still make before the outermost call returns.

@@ -157,7 +157,7 @@ fn programs_are_dense_and_reach_every_kind_of_thing() {
         RotaryLimit, Ratchet, Gear, SimpleMotor, in handler Begin, in handler PreSolve, \
         in handler PostSolve, in handler Separate, in Velocity, in Position, in PreSolve, \
         in PostSolve, in SpringForce, in SpringTorque, Sleep, SetType, SetVertices, Defer, Panic, \
-        UseSpatialHash, Attach, NotFound, NotAllowed, InvalidValue, Massless, Unsolvable, Diverged";
+        UseSpatialHash, SetHooks, Attach, NotFound, NotAllowed, InvalidValue, Massless, Unsolvable, Diverged";
     for name in wanted.split(", ") {
         assert!(count(name) > 0, "no {name}: {counts:?}");
     }

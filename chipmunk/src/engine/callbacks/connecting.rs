@@ -5,6 +5,7 @@ use chipmunk_sys as sys;
 use crate::engine::joints::{JointKind, default_spring_force, default_spring_torque};
 use crate::engine::memory::cell::BodyExtra;
 use crate::engine::memory::{BodyPtr, ConstraintPtr, WorldPtr};
+use crate::engine::step::velocity;
 use crate::error::Error;
 use crate::id::CallbackId;
 
@@ -12,9 +13,10 @@ impl BodyPtr {
     /// Points C at its own functions where they suffice, so that a plain body costs nothing.
     pub fn choose_functions(mut self) {
         let (extra, world) = (*self.extra(), self.world());
-        let limited = extra.speed_limit.is_finite() || extra.spin_limit.is_finite();
-        self.velocity_func = if extra.has_velocity_func || limited {
+        self.velocity_func = if extra.has_velocity_func || extra.detour.is_some() {
             world.trampolines.velocity
+        } else if self.has_velocity_properties() {
+            Some(velocity::with_properties)
         } else {
             Some(sys::cpBodyUpdateVelocity)
         };

@@ -18,6 +18,8 @@ pub fn ascending(a: u64, b: u64) -> [u64; 2] {
 pub struct Listeners {
     default: [bool; 4],
     others: [usize; 4],
+    /// The phases that the hooks of the current loan want.
+    pub(super) hooks: [bool; 4],
 }
 
 impl Listeners {
@@ -29,13 +31,15 @@ impl Listeners {
         }
     }
 
-    /// Whether any pair might have a closure for the phase.
+    /// Whether any pair might have a closure or a hook for the phase.
     #[inline]
     pub fn hear_any(&self, phase: CollisionPhase) -> bool {
-        self.default[phase as usize] || self.others[phase as usize] > 0
+        self.default[phase as usize]
+            || self.hooks[phase as usize]
+            || self.others[phase as usize] > 0
     }
 
-    /// Whether this pair might.
+    /// Whether this pair might have a closure.
     #[inline]
     pub fn hear(&self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
         self.default[phase as usize]
@@ -62,13 +66,15 @@ impl WorldPtr {
         arbiter.extra().route = route;
     }
 
-    /// Runs the pair's closures for a phase, and returns whether they let it collide. The space
+    /// Runs the pair's hook and closures for a phase, and returns whether they let it collide. The space
     /// must be locked, and have lent its state.
     #[inline]
     pub fn call_handler(self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
+        let hook_agrees = !self.listeners.hooks[phase as usize] || self.call_hook(arbiter, phase);
         // SAFETY: LIVE, LOCKED and NO UNWIND; it is the trampoline for this space's state.
-        !self.listeners.hear(arbiter, phase)
-            || unsafe { (self.trampolines.collide)(self, arbiter, phase) }
+        let closures_agree = !self.listeners.hear(arbiter, phase)
+            || unsafe { (self.trampolines.collide)(self, arbiter, phase) };
+        hook_agrees && closures_agree
     }
 
     /// The id with a pair's types in the order in which its handler was first added.

@@ -74,38 +74,26 @@ impl<S> Context<S> {
     }
 }
 
-impl BodyPtr {
-    /// It wakes the body as C's setters would, and cannot panic.
-    fn apply_limits(mut self) {
-        let (velocity, speed) = (Vect::from_c(self.v), self.extra().speed_limit);
-        if velocity.length_sq() > speed * speed {
-            self.wake();
-            self.v = (velocity.normalize() * speed).to_c();
-        }
-        let (turning, spin) = (self.w, self.extra().spin_limit);
-        if turning.abs() > spin {
-            self.wake();
-            self.w = spin.copysign(turning);
-        }
-    }
-}
-
 unsafe extern "C" fn velocity<S>(
     body: *mut sys::cpBody,
     gravity: sys::cpVect,
     damping: f64,
     dt: f64,
 ) {
-    // SAFETY: LIVE; only a `Space<S>` installs this.
-    let (mut body, cx) = unsafe { (BodyPtr::new(body), context::<S>(BodyPtr::new(body).world())) };
+    // SAFETY: LIVE.
+    let (mut body, gravity) = (unsafe { BodyPtr::new(body) }, Vect::from_c(gravity));
+    if body.extra().detour.is_some() && body.take_detour(gravity, damping, dt) {
+        return body.apply_limits();
+    }
+    // SAFETY: only a `Space<S>` installs this.
+    let cx = unsafe { context::<S>(body.world()) };
     let ran = cx.run(CallbackId::Velocity(body.id()), (), |closure, cx| {
         if let Closure::Velocity(function) = closure {
-            function(body.view_mut(), Vect::from_c(gravity), damping, dt, cx);
+            function(body.view_mut(), gravity, damping, dt, cx);
         }
     });
     if ran.is_none() {
-        // SAFETY: LIVE.
-        unsafe { sys::cpBodyUpdateVelocity(body.raw(), gravity, damping, dt) };
+        body.update_velocity(gravity, damping, dt);
     }
     body.apply_limits();
 }

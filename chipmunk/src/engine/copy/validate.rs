@@ -88,6 +88,9 @@ impl BodyImage {
         for (name, amount) in amounts {
             body.number(name, amount, Rule::NonNegativeOrInfinite)?;
         }
+        body.number("linear_damping", self.linear_damping, Rule::NonNegative)?;
+        body.number("angular_damping", self.angular_damping, Rule::NonNegative)?;
+        body.number("gravity_scale", self.gravity_scale, Rule::Finite)?;
         body.vect("center_of_gravity", Vect::from_c(self.center_of_gravity))?;
         let immovable = self.moment == f64::INFINITY && (self.is_static() || self.idle_time == 0.0);
         ensure(

@@ -62,6 +62,9 @@ impl RawBody {
         torque, set_torque: f64 = [t];
         speed_limit, set_speed_limit: f64 = [extra().speed_limit];
         spin_limit, set_spin_limit: f64 = [extra().spin_limit];
+        linear_damping, set_linear_damping: f64 = [extra().linear_damping];
+        angular_damping, set_angular_damping: f64 = [extra().angular_damping];
+        gravity_scale, set_gravity_scale: f64 = [extra().gravity_scale];
         tunneling_guard, set_tunneling_guard: bool = [extra().tunneling_guard];
         drops_through, set_drops_through: bool = [extra().drops_through];
     }
@@ -153,8 +156,7 @@ impl RawBody {
     }
 
     pub fn update_velocity(&mut self, gravity: Vect, damping: f64, dt: f64) {
-        // SAFETY: LIVE.
-        unsafe { sys::cpBodyUpdateVelocity(self.edit().raw(), gravity.to_c(), damping, dt) };
+        self.edit().update_velocity(gravity, damping, dt);
         self.note_overflow();
     }
 

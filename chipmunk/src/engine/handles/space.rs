@@ -55,7 +55,7 @@ pub struct Engine<S> {
 }
 
 // SAFETY: ONE THREAD. The space owns all that it points to, C has no globals that it writes, and
-// closures and jobs are `Send`.
+// closures and jobs are `Send`. Hooks that were lent to it count on their own thread alone.
 unsafe impl<S: Send> Send for Engine<S> {}
 // SAFETY: ONE THREAD. `&Engine` only reads, closures are `Sync`, and the work of jobs and the
 // payloads of panics are reached through `&mut` alone.
@@ -126,6 +126,7 @@ impl<S> Engine<S> {
     /// Runs something that may call back. This is the only way that callbacks reach the state.
     fn lending_state<R>(&mut self, work: impl FnOnce(WorldPtr) -> R) -> R {
         self.inner.state = &raw mut self.state;
+        self.world().check_loan();
         work(self.world())
     }
 

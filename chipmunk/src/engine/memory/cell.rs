@@ -8,6 +8,7 @@ use chipmunk_sys as sys;
 use super::prefetch::prefetch_bytes;
 use super::{ArbiterPtr, BodyPtr, ConstraintPtr, Ptr, ShapePtr, WorldPtr};
 use crate::engine::broad_phase::Tier;
+use crate::engine::callbacks::Detour;
 use crate::engine::joints::JointKind;
 use crate::id::{BodyId, ConstraintId, Key, ShapeId};
 use crate::image::{ByHand, Report, Route};
@@ -57,6 +58,10 @@ pub fn next_birth() -> u64 {
 pub(in crate::engine) struct BodyExtra {
     pub speed_limit: f64,
     pub spin_limit: f64,
+    pub linear_damping: f64,
+    pub angular_damping: f64,
+    pub gravity_scale: f64,
+    pub detour: Option<Detour>,
     pub tunneling_guard: bool,
     pub drops_through: bool,
     pub has_velocity_func: bool,
@@ -77,6 +82,10 @@ impl Default for BodyExtra {
         Self {
             speed_limit: f64::INFINITY,
             spin_limit: f64::INFINITY,
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            gravity_scale: 1.0,
+            detour: None,
             tunneling_guard: false,
             drops_through: false,
             has_velocity_func: false,

@@ -19,9 +19,15 @@ impl WorldPtr {
         self.report_touch(arbiter);
     }
 
+    /// All that we do between the building of the contact graph and the solver's preparations.
+    pub(super) fn before_solving(self) {
+        self.part_contacts();
+        self.prepare_velocity_hooks();
+    }
+
     /// Reports the pairs that have parted, and forgets those that did so long ago.
     /// C does both in the order of their addresses.
-    pub(super) fn part_contacts(mut self) {
+    fn part_contacts(mut self) {
         let (now, persistence) = (self.space().stamp, self.space().collisionPersistence);
         let has_expired = |arbiter: ArbiterPtr| now.wrapping_sub(arbiter.stamp) >= persistence;
         let is_reported = |arbiter: &ArbiterPtr| arbiter.extra().report == Report::Began;

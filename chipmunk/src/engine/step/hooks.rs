@@ -38,7 +38,7 @@ hooks! {
         WorldPtr::of(space).link_contacts(dt)
     }
     part_contacts(space: *mut sys::cpSpace) {
-        WorldPtr::of(space).part_contacts()
+        WorldPtr::of(space).before_solving()
     }
     start_contact_buffer(space: *mut sys::cpSpace) {
         WorldPtr::of(space).start_contact_buffer()

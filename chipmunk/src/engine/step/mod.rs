@@ -6,6 +6,7 @@ mod divergence;
 mod hooks;
 mod recent;
 mod tuned;
+pub mod velocity;
 
 use chipmunk_sys as sys;
 
@@ -14,12 +15,15 @@ use self::recent::Recent;
 use super::broad_phase::Tier;
 use super::memory::{ArbiterPtr, WorldPtr};
 use crate::data::Stepper;
+use crate::id::BodyId;
 
 /// Memory that steps reuse, so that they allocate nothing. It can be thrown away between any two.
 #[derive(Default)]
 pub struct Scratch {
     /// The pairs that part in a step.
     apart: Vec<ArbiterPtr>,
+    /// The bodies that the hooks want.
+    pub steered: Vec<BodyId>,
     recent: Recent,
     tuned: Option<Box<tuned::Scratch>>,
 }

@@ -200,7 +200,8 @@ impl Platformer {
     }
 
     /// Sets the body's velocity for one step, in place of [`Body::update_velocity`]. Forces and
-    /// impulses still act on it, damping does not, and it stays awake.
+    /// impulses still act on it, as do its own [gravity scale](Body::gravity_scale) and
+    /// [damping](Body::linear_damping). The space's damping does not, and it stays awake.
     ///
     /// A body that would move by more than [`MAX_EXTENT`](crate::limits::MAX_EXTENT) in the step has
     /// [`Diverged`](Error::Diverged). The controller then forgets what it was doing, so
@@ -223,6 +224,7 @@ impl Platformer {
         }
         let (gravity, pushed_to) = (gravity.into(), body.velocity());
         body.update_velocity(gravity, 1.0, dt);
+        let gravity = gravity * body.gravity_scale();
         if !is_in_reach(body.velocity() * dt) {
             return self.diverge(body);
         }
@@ -241,7 +243,8 @@ impl Platformer {
 
     fn diverge(&mut self, body: &mut Body) {
         // No setter takes an infinite velocity, but one can overflow, and the step then reports it.
-        body.update_velocity([f64::MAX, f64::MAX], 1.0, f64::MAX);
+        body.set_velocity([f64::MAX, f64::MAX]);
+        body.update_velocity(Vect::ZERO, 2.0, 0.0);
         let Self { def, up, right, .. } = *self;
         *self = Self { def, ..Self::default() };
         if up.is_finite() && right.is_finite() {

@@ -3,6 +3,7 @@
 mod deferred;
 mod events;
 mod handlers;
+mod hooks;
 mod lifetimes;
 mod panics;
 

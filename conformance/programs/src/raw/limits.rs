@@ -66,6 +66,7 @@ pub fn is_defined_in_c(space: &SpaceView, call: &Call, place: Option<CallbackId>
             Some(CallbackId::Collision(handler, _)) if !matches!(handler, HandlerId::Wildcard(_))
         ),
         Call::ActivateAll
+        | Call::SetHooks(_)
         | Call::Teleport(..)
         | Call::Reset(..)
         | Call::ClearCallback(_)

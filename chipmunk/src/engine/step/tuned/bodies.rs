@@ -59,19 +59,11 @@ pub fn advance_velocities(world: WorldPtr, damping: f64, dt: f64) {
     for body in moving_bodies(world, ask) {
         match body.velocity_func {
             Some(own) if !fn_addr_eq(own, sys::cpBodyUpdateVelocity as VelocityFunc) => {
-                // SAFETY: LIVE, LOCKED and NO UNWIND; it is our trampoline.
+                // SAFETY: LIVE, LOCKED and NO UNWIND; it is a function of ours.
                 unsafe { own(body.raw(), gravity, damping, dt) }
             }
-            _ if body.is_dynamic() => advance_velocity(body, Vect::from_c(gravity), damping, dt),
+            _ if body.is_dynamic() => body.accelerate(Vect::from_c(gravity), [damping; 2], dt),
             _ => {}
         }
     }
-}
-
-#[inline]
-fn advance_velocity(mut body: BodyPtr, gravity: Vect, damping: f64, dt: f64) {
-    let acceleration = gravity + Vect::from_c(body.f) * body.m_inv;
-    body.v = (Vect::from_c(body.v) * damping + acceleration * dt).to_c();
-    body.w = body.w * damping + body.t * body.i_inv * dt;
-    (body.f, body.t) = (Vect::ZERO.to_c(), 0.0);
 }

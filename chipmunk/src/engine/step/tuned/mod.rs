@@ -79,7 +79,7 @@ pub fn step(mut world: WorldPtr, dt: f64) {
         world.link_contacts(dt);
     }
     world.locked(|| {
-        world.part_contacts();
+        world.before_solving();
         scratch.solve(world, dt, last_dt);
     });
     world.scratch.tuned = Some(scratch);
