@@ -1,13 +1,13 @@
 //! Rollback netcode: two peers play at once, although each hears of the other's input late.
 //!
 //! A peer guesses that the other player keeps doing the same. When the truth arrives and differs,
-//! it rewinds its space to that frame and plays the frames since then again. A copy carries on to
-//! the bit, so both peers end up with the very same history, as their checksums show.
+//! it rewinds its space to that frame and plays the frames since then again. It carries on to
+//! the bit, so both peers end up with the very same history, as their digests show.
 
 use std::collections::VecDeque;
 
 use anyhow::ensure;
-use chipmunk::{BodyDef, Error, ShapeDef, Space};
+use chipmunk::{BodyDef, Error, ShapeDef, Snapshot, Space};
 
 const FRAMES: usize = 600;
 /// No input is later than this many frames.
@@ -46,10 +46,10 @@ fn new_game() -> Result<Game, Error> {
 struct Peer {
     game: Game,
     /// The game before each recent frame, at the frame's number modulo the length.
-    snapshots: Vec<Game>,
+    snapshots: Vec<Snapshot<[Input; 2]>>,
     /// What each player is known to have done, frame by frame.
     inputs: [Vec<Input>; 2],
-    /// The inputs with which each frame was last played, and the checksum after it.
+    /// The inputs with which each frame was last played, and the digest after it.
     played: Vec<([Input; 2], u64)>,
     rewinds: usize,
     replayed: usize,
@@ -57,8 +57,8 @@ struct Peer {
 
 impl Peer {
     fn new() -> Result<Self, Error> {
-        let game = new_game()?;
-        let snapshots = vec![game.clone(); MAX_DELAY + 1];
+        let mut game = new_game()?;
+        let snapshots = vec![game.snapshot(); MAX_DELAY + 1];
         Ok(Self {
             game,
             snapshots,
@@ -78,16 +78,16 @@ impl Peer {
     fn play_until(&mut self, frames: usize) -> Result<(), Error> {
         let mut recent = self.played.len().saturating_sub(MAX_DELAY)..self.played.len();
         if let Some(wrong) = recent.find(|&frame| self.played[frame].0 != self.best_guess(frame)) {
-            // Unlike `clone`, `clone_from` reuses the memory that the space has.
-            self.game.clone_from(&self.snapshots[wrong % (MAX_DELAY + 1)]);
+            self.game.restore(&self.snapshots[wrong % (MAX_DELAY + 1)]);
             self.rewinds += 1;
             self.replayed += self.played.drain(wrong..).len();
         }
         for frame in self.played.len()..frames {
-            self.snapshots[frame % (MAX_DELAY + 1)].clone_from(&self.game);
             *self.game.state_mut() = self.best_guess(frame);
             self.game.step(1.0 / 60.0)?;
-            self.played.push((*self.game.state(), self.game.checksum()));
+            let after = self.game.snapshot();
+            self.played.push((*after.state(), after.digest()));
+            self.snapshots[(frame + 1) % (MAX_DELAY + 1)] = after;
         }
         Ok(())
     }
@@ -126,7 +126,7 @@ fn main() -> anyhow::Result<()> {
         println!("peer {me} rewound {rewinds} times, and played {replayed} frames again");
         ensure!(*played == referee.played, "peer {me} is out of step with the referee");
     }
-    let (count, last) = (referee.played.len(), referee.game.checksum());
-    println!("both peers and the referee agree on all {count} checksums; the last is {last:016x}");
+    let (count, last) = (referee.played.len(), referee.game.snapshot().digest());
+    println!("both peers and the referee agree on all {count} digests; the last is {last:016x}");
     Ok(())
 }

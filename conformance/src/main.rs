@@ -16,7 +16,8 @@ usage: conformance [OPTION]... FILE.scene
   --time       print the CPU time inside steps to standard error
   --reference  step with Stepper::Stock, not Stepper::Tuned
   --fork N     after every Nth step, carry on with a clone
-  --reload N   after every Nth step, save the space and load it";
+  --reload N   after every Nth step, save the space and load it
+  --rewind N   after every Nth step, take a snapshot, run on for a while, and restore it";
 
 fn main() -> ExitCode {
     let (options, path) = match read_arguments() {
@@ -48,6 +49,7 @@ fn read_arguments() -> Result<(Options, PathBuf), lexopt::Error> {
             Long("reference") => options.stepping = Stepping::Stock,
             Long("fork") => options.fork = Some(parser.value()?.parse()?),
             Long("reload") => options.reload = Some(parser.value()?.parse()?),
+            Long("rewind") => options.rewind = Some(parser.value()?.parse()?),
             Long("help") | Short('h') => {
                 println!("{USAGE}");
                 std::process::exit(0);

@@ -39,6 +39,8 @@ pub struct Options {
     pub fork: Option<NonZeroU64>,
     /// Saves and loads the space after every so many steps.
     pub reload: Option<NonZeroU64>,
+    /// Takes a snapshot after every so many steps, tries another future, and restores it.
+    pub rewind: Option<NonZeroU64>,
 }
 
 /// A line that is bad, or that the library refused.
@@ -305,9 +307,30 @@ impl Runner {
         if due(self.options.fork) {
             self.space = self.space.clone();
         }
+        let rewinds = due(self.options.rewind);
         if due(self.options.reload) {
             self.load(&self.save()?)?;
         }
+        if rewinds {
+            self.try_another_future(dt)?;
+        }
+        Ok(())
+    }
+
+    /// Wakes one body and removes another, steps on, and undoes all that.
+    fn try_another_future(&mut self, dt: f64) -> Result<()> {
+        let snapshot = self.space.snapshot();
+        let pick = |turn: u64| self.bodies.get(turn as usize % self.bodies.len().max(1)).copied();
+        let [woken, removed] = [self.steps, 7 * self.steps].map(pick);
+        if let Some(body) = woken.and_then(|body| self.space.get_mut(body)) {
+            body.activate();
+        }
+        self.space.step(dt)?;
+        if let Some(body) = removed.filter(|&body| self.space.contains(body)) {
+            self.space.remove(body)?;
+        }
+        self.space.step(dt)?;
+        self.space.restore(&snapshot);
         Ok(())
     }
 

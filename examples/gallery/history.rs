@@ -2,17 +2,18 @@
 
 use std::collections::VecDeque;
 
-use chipmunk::Space;
+use chipmunk::{Snapshot, Space};
 
 use crate::run::{Driver, Run};
 use crate::scene::Scene;
 
-/// A moment is kept of every second step, so time runs backwards twice as fast.
+/// A moment is kept of every second step, so time runs backwards twice as fast. In a crowd it is
+/// every fourth.
 const STEPS_PER_MOMENT: u32 = 2;
-/// Moments cost memory in proportion to their shapes, so a large scene has a shorter past.
-const REMEMBERED_SHAPES: usize = 100_000;
-/// Even a small scene takes a quarter of a megabyte for each, and the browser may be a phone's.
-const MAX_MOMENTS: usize = if cfg!(target_family = "wasm") { 300 } else { 900 };
+const CROWD: usize = 500;
+/// A snapshot costs memory for what moves, so a busy scene has a shorter past.
+const REMEMBERED_BODIES: usize = 50_000;
+const MAX_MOMENTS: usize = 900;
 
 /// Moments in order, numbered from the oldest. Those after the one that a run went back to are
 /// kept until it takes a step.
@@ -28,17 +29,17 @@ pub struct Place {
 }
 
 struct Moment<S: Scene> {
-    space: Space<S::State>,
+    space: Snapshot<S::State>,
     driver: Driver<S>,
 }
 
 impl<S: Scene> Moment<S> {
     fn of(space: &mut Space<S::State>, driver: &Driver<S>) -> Self {
-        Self { space: space.clone(), driver: driver.clone() }
+        Self { space: space.snapshot(), driver: driver.clone() }
     }
 
     fn restore(&self, run: &mut Run<S>) {
-        run.space.clone_from(&self.space);
+        run.space.restore(&self.space);
         run.driver.clone_from(&self.driver);
     }
 }
@@ -51,9 +52,10 @@ impl<S: Scene> History<S> {
     /// To be called before each step.
     pub fn record(&mut self, space: &mut Space<S::State>, driver: &Driver<S>) {
         self.moments.truncate(self.place(driver).moment);
-        if driver.steps.is_multiple_of(STEPS_PER_MOMENT) {
+        let moving = space.moved_bodies().count();
+        if driver.steps.is_multiple_of(STEPS_PER_MOMENT << u32::from(moving > CROWD)) {
             self.moments.push_back(Moment::of(space, driver));
-            let room = MAX_MOMENTS.min(REMEMBERED_SHAPES / space.shapes().len().max(1));
+            let room = MAX_MOMENTS.min(REMEMBERED_BODIES / moving.max(1));
             self.moments.drain(..self.moments.len().saturating_sub(room));
         }
     }

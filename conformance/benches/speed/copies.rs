@@ -10,7 +10,7 @@ use conformance::{Options, Runner, State, timed};
 use crate::heap::watch;
 
 /// The scene `mixed` with a settled pile, widened to `count` bodies.
-fn settled(count: usize) -> Result<Space<State>> {
+pub fn settled(count: usize) -> Result<Space<State>> {
     const ROWS: usize = 25;
     let scene = Workload { steps: 200, ..workloads::mixed(count / ROWS, ROWS) }.to_string();
     let mut runner = Runner::new(Options::default());

@@ -6,6 +6,7 @@ mod engine;
 mod heap;
 mod memory;
 mod raw;
+mod rollback;
 mod steps;
 mod structure;
 mod tiles;
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("removal", structure::removal),
     ("structure", structure::growth::table),
     ("copies", copies::table),
+    ("rollback", rollback::tables),
     ("tiles", |_| Ok(tiles::table()?)),
 ];
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 use chipmunk::{
-    Bb, BodyDef, BodyId, ConstraintDef, Error, FixedStep, ShapeDef, ShapeId, Space, Stepper, Vect,
-    vect,
+    Bb, BodyDef, BodyId, ConstraintDef, Error, FixedStep, ShapeDef, ShapeId, Snapshot, Space,
+    Stepper, Vect, vect,
 };
 use conformance::workloads::DT;
 use fastrand::Rng;
@@ -38,7 +38,8 @@ pub struct Game {
     space: Space<Cast>,
     /// The start of the level. All is asleep there, so the moving tree has to grow after a restart.
     start: Space<Cast>,
-    checkpoint: Space<Cast>,
+    /// In turns of two rewinds, one of these is used, and then the other.
+    checkpoint: (Space<Cast>, Snapshot<Cast>),
     /// A static body in the pit, on which things land.
     shelf: BodyId,
     /// A static body far from the pit, where nothing ever looks for collisions.
@@ -74,7 +75,7 @@ impl Game {
             space.sleep(sleeper)?;
             space.state_mut().things.push_back(sleeper);
         }
-        let (start, checkpoint) = (space.clone(), space.clone());
+        let (start, checkpoint) = (space.clone(), (space.clone(), space.clone().snapshot()));
         let (clock, rng) = (FixedStep::new(DT), Rng::with_seed(703));
         Ok(Self { space, start, checkpoint, shelf, door, clock, rng, rewinds, frame: 0 })
     }
@@ -107,13 +108,17 @@ impl Game {
 
     /// Every copy and rewind. The live space is never replaced, which would free what it leaked.
     fn travel_in_time(&mut self) {
+        let by_snapshot = self.frame.saturating_sub(1) / REWIND_PERIOD % 4 >= 2;
         if self.frame.is_multiple_of(RESTART_PERIOD) {
             self.space.clone_from(&self.start);
-            self.checkpoint = self.space.clone();
+            self.checkpoint = (self.space.clone(), self.space.snapshot());
+        } else if self.frame.is_multiple_of(REWIND_PERIOD) && by_snapshot {
+            self.space.restore(&self.checkpoint.1);
         } else if self.frame.is_multiple_of(REWIND_PERIOD) {
-            self.space.clone_from(&self.checkpoint);
+            self.space.clone_from(&self.checkpoint.0);
         } else if self.frame.is_multiple_of(REWIND_PERIOD / 2) {
-            self.checkpoint.clone_from(&self.space);
+            self.checkpoint.0.clone_from(&self.space);
+            self.checkpoint.1 = self.space.snapshot();
         }
     }
 

@@ -1,6 +1,9 @@
 //! Box2D 3, through its raw bindings.
 
+use std::time::Duration;
+
 use boxdd_sys::ffi::*;
+use conformance::timed;
 use conformance::workloads::{DT, Figure, Material, Workload};
 
 use crate::{Engine, METRES_PER_UNIT, mean};
@@ -10,6 +13,8 @@ const SUBSTEPS: i32 = 4;
 struct World {
     id: b2WorldId,
     bodies: Vec<b2BodyId>,
+    /// Kept, so that a snapshot allocates nothing.
+    snapshot: Vec<u8>,
 }
 
 fn length(units: f64) -> f32 {
@@ -95,7 +100,7 @@ pub fn build(workload: &Workload) -> Box<dyn Engine> {
             base.localFrameB.p = b2Body_GetLocalPoint(base.bodyIdB, scaled(pivot.point));
             b2CreateRevoluteJoint(id, &joint);
         }
-        Box::new(World { id, bodies })
+        Box::new(World { id, bodies, snapshot: Vec::new() })
     }
 }
 
@@ -109,6 +114,20 @@ impl Engine for World {
         // SAFETY: the bodies live as long as their world.
         let heights = self.bodies.iter().map(|&body| unsafe { b2Body_GetPosition(body) }.y.into());
         mean(heights) / METRES_PER_UNIT
+    }
+
+    fn roll_back(&mut self, steps: usize) -> Option<Duration> {
+        // SAFETY: the world is live and between steps, and the buffer is as long as it is said to be.
+        unsafe {
+            let size = b2World_Snapshot(self.id, std::ptr::null_mut(), 0);
+            self.snapshot.resize(size as usize, 0);
+            let (size, taking) =
+                timed(|| b2World_Snapshot(self.id, self.snapshot.as_mut_ptr(), size));
+            (0..steps).for_each(|_| self.step());
+            let (is_restored, restoring) =
+                timed(|| b2World_Restore(self.id, self.snapshot.as_ptr(), size));
+            is_restored.then_some(taking + restoring)
+        }
     }
 }
 

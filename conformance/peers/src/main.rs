@@ -1,7 +1,7 @@
 //! Times Rapier and Box2D beside Chipmunk on the benchmark scenes. Run it from this folder:
 //!
 //! ```text
-//! cargo run --release [--features avx2] -- [--rounds N] [SCENE]...
+//! cargo run --release [--features avx2] -- [--rounds N] [SCENE... | rollback]
 //! ```
 //!
 //! The peers keep their default solvers, with four substeps, never sweep, and sleep only where
@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chipmunk::Space;
-use conformance::workloads::{BLOCK, DT, GAME_LIKE, PLAIN, Workload};
+use conformance::workloads::{BLOCK, DT, GAME_LIKE, PLAIN, Workload, rollback_level};
 use conformance::{Options, Runner, State, timed};
 use lexopt::prelude::*;
 
@@ -34,6 +34,10 @@ trait Engine {
     fn step(&mut self);
     /// Of the moving bodies, in the scene's units.
     fn mean_height(&self) -> f64;
+    /// Records this moment, takes some steps, and returns to it. Gives the time of all but the steps.
+    fn roll_back(&mut self, _steps: usize) -> Option<Duration> {
+        None
+    }
 }
 
 type Builder = fn(&Workload) -> Box<dyn Engine>;
@@ -86,6 +90,12 @@ impl Engine for Space<State> {
         let moving = self.bodies().filter(|body| body.id() != self.static_body());
         mean(moving.map(|body| body.position().y))
     }
+
+    fn roll_back(&mut self, steps: usize) -> Option<Duration> {
+        let (snapshot, taking) = timed(|| self.snapshot());
+        (0..steps).for_each(|_| Engine::step(self));
+        Some(taking + timed(move || self.restore(&{ snapshot })).1)
+    }
 }
 
 type Row = [f64; ENGINES.len()];
@@ -106,6 +116,17 @@ fn race(workload: &Workload, rounds: usize) -> (Row, Row) {
     }
     let total = |times: Vec<Duration>| times.iter().sum::<Duration>().as_secs_f64();
     (best.map(|times| total(times) * 1e3 / workload.steps as f64), heights)
+}
+
+/// Each engine's microseconds for a snapshot and a restore of four frames. C has neither.
+fn race_rollback(ledges: u32, rounds: usize) -> Row {
+    let workload = rollback_level(ledges);
+    ENGINES.map(|(_, build)| {
+        let mut engine = build(&workload);
+        (0..workload.steps).for_each(|_| engine.step());
+        let times = (0..10 * rounds).filter_map(|_| (engine.step(), engine.roll_back(4)).1);
+        times.min().map_or(f64::NAN, |time| time.as_secs_f64() * 1e6)
+    })
 }
 
 fn print_table(title: &str, rows: &[(&str, Row)]) {
@@ -129,8 +150,16 @@ fn main() -> Result<()> {
         match argument {
             Long("rounds") => rounds = parser.value()?.parse::<NonZeroUsize>()?.get(),
             Value(name) if scenes.iter().any(|&(scene, _)| name == scene) => chosen.push(name),
+            Value(name) if name == "rollback" => chosen.push(name),
             _ => return Err(argument.unexpected().into()),
         }
+    }
+
+    if chosen.iter().any(|name| name == "rollback") {
+        let levels = [("200 ledges", 200), ("5,000", 5_000), ("50,000", 50_000)];
+        let rows = levels.map(|(name, ledges)| (name, race_rollback(ledges, rounds)));
+        print_table("Microseconds for a snapshot, and a restore of four frames.", &rows);
+        return Ok(());
     }
 
     let (mut times, mut heights) = (Vec::new(), Vec::new());

@@ -3,6 +3,9 @@
 macro_rules! rapier {
     ($module:ident, $rapier:ident) => {
         pub mod $module {
+            use std::time::Duration;
+
+            use conformance::timed;
             use conformance::workloads::{DT, Figure, Material, Workload};
             use $rapier::prelude::*;
 
@@ -88,6 +91,23 @@ macro_rules! rapier {
                 fn mean_height(&self) -> f64 {
                     let moving = self.bodies.iter().filter(|(_, body)| body.is_dynamic());
                     mean(moving.map(|(_, body)| f64::from(body.translation().y))) / METRES_PER_UNIT
+                }
+
+                /// The clones are moved back in, so this is one copy, where a game would need two.
+                fn roll_back(&mut self, steps: usize) -> Option<Duration> {
+                    let (parts, taking) = timed(|| {
+                        let Self { islands, broad_phase, narrow_phase, bodies, colliders, .. } =
+                            self;
+                        let phases = (broad_phase.clone(), narrow_phase.clone());
+                        (islands.clone(), phases, bodies.clone(), colliders.clone())
+                    });
+                    (0..steps).for_each(|_| Engine::step(self));
+                    let ((), restoring) = timed(|| {
+                        let phases;
+                        (self.islands, phases, self.bodies, self.colliders) = parts;
+                        (self.broad_phase, self.narrow_phase) = phases;
+                    });
+                    Some(taking + restoring)
                 }
             }
         }

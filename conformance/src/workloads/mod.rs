@@ -7,7 +7,9 @@ use std::fmt;
 
 use chipmunk::{Bb, Vect, vect};
 
-pub use self::scenes::{GAME_LIKE, Maker, PLAIN, crates_on_ledges, game, mixed, pile};
+pub use self::scenes::{
+    GAME_LIKE, Maker, PLAIN, crates_on_ledges, game, mixed, pile, rollback_level,
+};
 
 /// The length of every step, in seconds.
 pub const DT: f64 = 1.0 / 60.0;

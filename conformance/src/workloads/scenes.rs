@@ -198,6 +198,34 @@ fn level() -> Workload {
     level
 }
 
+/// A level for rollback: a crate that is soon asleep on one ledge in 25, and 100 balls that bounce
+/// for ever on others.
+pub fn rollback_level(ledges: u32) -> Workload {
+    let side = ledges.isqrt() + 1;
+    let mut tops: Vec<_> = (0..ledges).map(|i| ledge_top(i % side, i / side)).collect();
+    seeded().shuffle(&mut tops);
+    let crates = tops
+        .iter()
+        .step_by(25)
+        .map(|&top| Thing::new(Figure::Square, 5.0, top + vect(-11.0, 4.95)));
+    let balls = (0..100).map(|i| {
+        let height = 12.0 + 0.18 * i as f64;
+        Thing::new(Figure::Circle, 4.0, tops[2 * i + 1] + vect(10.0, height))
+            .made_of(Material::ELASTIC)
+    });
+    Workload {
+        sleep_after: Some(0.1),
+        ground: Material::ELASTIC,
+        ledges: tops
+            .iter()
+            .map(|top| Bb::new(top.x - 20.0, top.y - 10.0, top.x + 20.0, top.y))
+            .collect(),
+        things: crates.chain(balls).collect(),
+        steps: 60,
+        ..Workload::default()
+    }
+}
+
 /// A pile with what games switch on: sleeping, handlers, speed limits, a kinematic paddle and
 /// removals.
 pub fn game() -> String {

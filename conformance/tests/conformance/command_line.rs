@@ -41,7 +41,7 @@ fn the_time_goes_to_standard_error() {
 
 #[test]
 fn copies_change_nothing() {
-    assert_eq!(run(&["--fork", "1", "--reload=2"], FALL), run(&[], FALL));
+    assert_eq!(run(&["--fork", "1", "--reload=2", "--rewind", "1"], FALL), run(&[], FALL));
 }
 
 #[test]
@@ -95,7 +95,13 @@ fn text_in_another_encoding_is_refused_at_its_line() {
 
 #[test]
 fn bad_arguments_get_the_usage() {
-    for flags in [&["--fast"][..], &["--fork", "0"], &["--reload", "often"], &["b.scene"]] {
+    for flags in [
+        &["--fast"][..],
+        &["--fork", "0"],
+        &["--rewind", "0"],
+        &["--reload", "often"],
+        &["b.scene"],
+    ] {
         let outcome = run(flags, FALL);
         assert!(outcome.code == 2 && outcome.errors.contains("usage:"), "{outcome:?}");
     }

@@ -107,6 +107,17 @@ fn carrying_on_with_clones() {
 }
 
 #[test]
+fn rewound_along_the_way() {
+    for every in [3, 50] {
+        assert_outputs(Options {
+            rewind: NonZeroU64::new(every),
+            stepping: Stepping::Stock,
+            ..Options::default()
+        });
+    }
+}
+
+#[test]
 fn saved_and_loaded_along_the_way() {
     for every in INTERVALS {
         assert_outputs(Options { reload: NonZeroU64::new(every), ..Options::default() });

@@ -71,12 +71,12 @@ fn steer_prints_the_figures_of_its_comment() {
 }
 
 #[test]
-fn rollback_peers_guess_wrong_rewind_and_agree_on_every_checksum() {
+fn rollback_peers_guess_wrong_rewind_and_agree_on_every_digest() {
     let Outcome { status, stdout, stderr } = run("rollback", &[]);
     assert_eq!(status, Some(0), "{stderr}");
     let rewinds =
         stdout.lines().filter_map(|line| line.split_once(" rewound ")?.1.split(' ').next());
     let rewinds: Vec<u32> = rewinds.map(|count| count.parse().unwrap()).collect();
     assert!(rewinds.len() == 2 && rewinds.iter().all(|&count| count >= 10), "{stdout}");
-    assert!(stdout.contains("agree on all 600 checksums"), "{stdout}");
+    assert!(stdout.contains("agree on all 600 digests"), "{stdout}");
 }
