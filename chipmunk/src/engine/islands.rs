@@ -106,11 +106,14 @@ impl WorldPtr {
         self.moving_bodies().push(body);
         body.shapes().for_each(|shape| self.set_in_motion(shape));
         for mut arbiter in body.own_arbiters().filter(|arbiter| arbiter.extra().dormant) {
-            self.return_to_ring(arbiter);
+            self.return_to_ring(arbiter.edit_with_neighbors());
             arbiter.stamp = self.space().stamp;
             self.listed_arbiters().push(arbiter);
         }
-        body.own_constraints().for_each(|joint| self.awake_constraints().push(joint.edit()));
+        for joint in body.own_constraints() {
+            joint.other(body).edit();
+            self.awake_constraints().push(joint.edit());
+        }
     }
 
     /// Moves a shape from the resting index to the moving one.

@@ -56,6 +56,8 @@ pub(in crate::engine) struct World {
     /// By [table](super::memory::cell::Object::TABLE). Without them, everything counts as marked.
     pub marks: Option<Box<[Marks; 4]>>,
     pub base: Base,
+    /// No step has been taken since the marks were started.
+    pub has_only_hot_marks: bool,
     /// It changes whenever bodies may have new partners, or have rested for longer.
     pub graph_version: u64,
     /// The last [order](super::memory::cell::ArbiterExtra::link_order) given to an arbiter.
@@ -111,6 +113,7 @@ impl World {
             laps: 0,
             marks: None,
             base: Base::default(),
+            has_only_hot_marks: false,
             graph_version: 1,
             links_made: 0,
             unswept_cells: [0; 2],

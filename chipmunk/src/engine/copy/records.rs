@@ -194,11 +194,22 @@ fn set_geometry(shape: ShapePtr, geometry: &GeometryImage<'_>) -> bool {
     true
 }
 
+/// # Safety
+///
+/// Its slot gives it up, and its arbiters, if it still has any, are in neither graph nor list.
+pub unsafe fn discard_shape(shape: ShapePtr) {
+    while let Some(arbiter) = shape.extra().arbiters {
+        shape.world().free_arbiter(arbiter);
+    }
+    // SAFETY: the caller's.
+    unsafe { shape.destroy() }
+}
+
 /// It frees an `old` of another kind.
 pub fn write_shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_>) -> ShapePtr {
     let mut c = old.filter(|&old| set_geometry(old, &image.geometry)).unwrap_or_else(|| {
         // SAFETY: LIVE; its slot gives it up.
-        old.into_iter().for_each(|old| unsafe { old.destroy() });
+        old.into_iter().for_each(|old| unsafe { discard_shape(old) });
         let new = blank_shape(world, &image.geometry);
         set_geometry(new, &image.geometry);
         new

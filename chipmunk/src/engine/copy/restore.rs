@@ -75,9 +75,10 @@ impl WorldPtr {
                 mark,
                 &image.shapes,
                 |old, image| {
+                    // The pool has given up their arbiters.
+                    old.into_iter().for_each(|old| old.extra().arbiters = None);
                     let mut c = write_shape(world, old, image);
-                    (c.space, c.next, c.prev, c.extra().arbiters) =
-                        (null_mut(), null_mut(), null_mut(), None);
+                    (c.space, c.next, c.prev) = (null_mut(), null_mut(), null_mut());
                     c
                 },
                 |old| old.destroy(),

@@ -131,7 +131,7 @@ impl WorldPtr {
         frozen.shapes.hot_slots().for_each(|slot| shapes.add(slot));
         frozen.constraints.hot_slots().for_each(|slot| constraints.add(slot));
         frozen.arbiters.hot_slots().for_each(|slot| arbiters.add(slot));
-        self.trees().keeps_marks = true;
+        (self.has_only_hot_marks, self.trees().keeps_marks) = (true, true);
         frozen.leaves.hot_slots().for_each(|slot| self.trees().mark(slot));
     }
 }

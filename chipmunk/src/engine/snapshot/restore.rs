@@ -79,18 +79,27 @@ impl WorldPtr {
         (arena.mark, arena.len, arena.first_free) = (mark, size.len as usize, size.first_free);
     }
 
-    /// Frees them, and returns the arbiters that stay but came just before one of them in a list.
-    fn free_arbiters(self, slots: &[u32]) -> Vec<ArbiterPtr> {
-        let mut before = Vec::new();
-        for &slot in slots {
+    /// Takes them out of the graph and the ring, and frees those that are to join other shapes or
+    /// none. Returns the arbiters that stay as they are, but came just before one of them in a list.
+    fn loosen_arbiters(self, changed: &Changed<'_, ArbiterRecord>) -> Vec<ArbiterPtr> {
+        let (mut before, has_dormant) = (Vec::new(), !self.island_roots().is_empty());
+        let stays =
+            |it: &ArbiterPtr| changed.binary_search_by_key(&it.slot(), |&(slot, _)| slot).is_err();
+        for &(slot, record) in changed {
             self.arbiters.get(slot + 4).into_iter().for_each(ArbiterPtr::prefetch);
-            let Some(arbiter) = self.arbiters.get(slot) else { continue };
-            let previous = [arbiter.previous_on_a(), arbiter.previous_on_b()].into_iter().flatten();
-            before.extend(
-                previous
-                    .filter(|it| it.extra().dormant && slots.binary_search(&it.slot()).is_err()),
-            );
-            self.free_arbiter(arbiter);
+            let Some(mut arbiter) = self.arbiters.get(slot) else { continue };
+            if has_dormant {
+                let previous =
+                    [arbiter.previous_on_a(), arbiter.previous_on_b()].into_iter().flatten();
+                before.extend(previous.filter(|it| it.extra().dormant).filter(stays));
+            }
+            let [a, b] = arbiter.shapes().map(ShapePtr::slot);
+            if record.is_some_and(|record| [[a, b], [b, a]].contains(&record.values.shapes)) {
+                arbiter.drop_contacts();
+                (arbiter.thread_a.prev, arbiter.thread_b.prev) = (null_mut(), null_mut());
+            } else {
+                self.free_arbiter(arbiter);
+            }
         }
         before
     }
@@ -121,8 +130,10 @@ impl WorldPtr {
 
     fn make_arbiters(self, changed: &Changed<'_, ArbiterRecord>) {
         for (slot, record) in changed.iter().filter_map(|&(slot, record)| Some((slot, record?))) {
+            self.arbiters.get(slot + 4).into_iter().for_each(ArbiterPtr::prefetch);
+            let shapes = || record.values.shapes.map(|it| self.shapes.expect(it));
             let arbiter =
-                self.new_arbiter_in(slot, record.values.shapes.map(|it| self.shapes.expect(it)));
+                self.arbiters.get(slot).unwrap_or_else(|| self.new_arbiter_in(slot, shapes()));
             records::write_arbiter(arbiter, &record.values);
             arbiter.extra().link_order = record.link_order;
             record.place.into_iter().for_each(|place| self.listed_arbiters().put(place, arbiter));
@@ -138,9 +149,7 @@ impl WorldPtr {
             arbiter.thread_on(body).next = Ptr::or_null(next);
             next.into_iter().for_each(|next| next.thread_on(body).prev = arbiter.raw());
         }
-        if arbiter.is_at_rest() {
-            self.put_to_rest(arbiter);
-        }
+        if arbiter.is_at_rest() { self.put_to_rest(arbiter) } else { self.make_live(arbiter) }
     }
 
     fn link_body(self, mut body: BodyPtr, record: &BodyRecord) {
@@ -252,7 +261,13 @@ impl WorldPtr {
             let write = |old, record: &BodyRecord| records::write_body(self, old, &record.values);
             self.rewrite(|world| &mut world.bodies, sizes[0], bodies, write, |old| old.free());
             let write = |old, record: &ShapeRecord| records::write_shape(self, old, &record.values);
-            self.rewrite(|world| &mut world.shapes, sizes[1], shapes, write, |old| old.destroy());
+            self.rewrite(
+                |world| &mut world.shapes,
+                sizes[1],
+                shapes,
+                write,
+                |old| records::discard_shape(old),
+            );
             let write = |old, record: &ConstraintRecord| {
                 records::write_constraint(self, old, &record.values)
             };
@@ -287,13 +302,13 @@ impl WorldPtr {
 
         let before =
             self.begin_rewind([&bodies, &shapes, &joints].map(|slots| slots.iter().copied()));
-        let predecessors = self.free_arbiters(&arbiters);
+        let arbiters = frozen.arbiters.look_up(&arbiters);
+        let predecessors = self.loosen_arbiters(&arbiters);
         self.vacate_leaves(&leaves);
         self.unfile_detached(&shapes, &joints);
 
         let (bodies, shapes) = (frozen.bodies.look_up(&bodies), frozen.shapes.look_up(&shapes));
-        let (joints, arbiters) =
-            (frozen.constraints.look_up(&joints), frozen.arbiters.look_up(&arbiters));
+        let joints = frozen.constraints.look_up(&joints);
         self.write_objects(frozen, &bodies, &shapes, &joints);
         base.ring.restore(self, &frozen.ring);
         self.make_arbiters(&arbiters);

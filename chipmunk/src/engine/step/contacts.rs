@@ -14,6 +14,9 @@ impl WorldPtr {
         // Only the trees of a save that was tampered with offer a pair twice.
         self.relink |= arbiter.stamp == self.space().stamp;
         arbiter.extra().buffer = self.newest_buffer;
+        if self.marks.is_some() {
+            arbiter.bodies().into_iter().for_each(|body| _ = body.edit());
+        }
         self.number_link(arbiter);
         self.route(arbiter);
         self.report_touch(arbiter);

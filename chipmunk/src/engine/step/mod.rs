@@ -48,15 +48,15 @@ impl WorldPtr {
             }
             Stepper::Tuned => tuned::step(self, dt),
         }
-        self.mark_what_is_pushed_on();
         self.report_impulses();
     }
 
     /// Besides what is awake, a step writes to the ground that it meets or hangs on, and to the
-    /// dormant arbiters next to its own in the ground's list.
+    /// dormant arbiters next to its own in the ground's list. What joins the simulation from
+    /// now on marks those itself, so this is needed once after each snapshot or restore.
     #[inline]
-    fn mark_what_is_pushed_on(self) {
-        if self.marks.is_some() {
+    fn mark_what_is_pushed_on(mut self) {
+        if std::mem::take(&mut self.has_only_hot_marks) {
             self.listed_arbiters().iter().for_each(|arbiter| _ = arbiter.edit_with_neighbors());
             let ends = self.awake_constraints().iter().flat_map(|joint| joint.bodies());
             ends.for_each(|body| _ = body.edit());

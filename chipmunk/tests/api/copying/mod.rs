@@ -7,6 +7,7 @@ mod released;
 #[cfg(feature = "serde")]
 mod saving;
 mod showcase;
+mod snapshots;
 
 use std::sync::Arc;
 
