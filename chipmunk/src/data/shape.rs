@@ -69,6 +69,9 @@ crate::serial::stored! {
         /// The way that its only solid side faces. None by default. See [`Shape::one_way`].
         #[cfg_attr(feature = "serde", serde(default))]
         pub one_way: Option<Vect>,
+        /// Off by default. See [`Shape::is_seamless`].
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub seamless: bool,
     }
 }
 
@@ -87,6 +90,7 @@ impl From<Geometry> for ShapeDef {
             contact_events: false,
             user_data: 0,
             one_way: None,
+            seamless: false,
         }
     }
 }
@@ -207,6 +211,6 @@ impl ShapeDef {
     builders! {
         #[doc(alias = "restitution")]
         elasticity: f64, friction: f64, surface_velocity: Vect, sensor: bool, collision_type: u64,
-        filter: ShapeFilter, contact_events: bool, user_data: u64,
+        filter: ShapeFilter, contact_events: bool, user_data: u64, seamless: bool,
     }
 }

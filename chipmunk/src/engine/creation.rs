@@ -2,6 +2,7 @@
 
 use chipmunk_sys as sys;
 
+use super::corrections::Request;
 use super::joints::JointKind;
 use super::memory::cell::{BodyExtra, ShapeExtra};
 use super::memory::links::ShapeKind;
@@ -75,6 +76,7 @@ impl ShapePtr {
         self.filter = def.filter.to_c();
         self.extra().contact_events = def.contact_events;
         self.set_one_way(SHAPE_DEF.one_way(def.one_way)?);
+        self.set_request(Request::Seamless, def.seamless);
         self.header().user_data = def.user_data;
         match (def.neighbors, self.kind()) {
             (None, _) => Ok(()),

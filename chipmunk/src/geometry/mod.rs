@@ -33,6 +33,7 @@ pub(crate) mod one_way;
 pub(crate) mod plane;
 mod polyline;
 mod polyline_set;
+pub(crate) mod seams;
 mod simplify;
 pub(crate) mod time_of_impact;
 

@@ -92,13 +92,14 @@ pub struct ShapeImage<'a> {
     pub user_data: u64,
     pub counted_as: u32,
     pub one_way: Option<Vect>,
+    pub seamless: bool,
     pub birth: u64,
 }
 
 wire!(struct ShapeImage<'_> {
     body, geometry, bb, mass, elasticity, friction, surface_velocity, sensor, collision_type, filter,
     serial, contact_events, fresh, place; user_data
-} added { 30: one_way = None; 1: counted_as = 0 } unsaved { birth });
+} added { 20: seamless = false, 30: one_way = None; 1: counted_as = 0 } unsaved { birth });
 
 /// The most that any kind of joint carries from step to step.
 pub const MAX_IMPULSES: usize = 2;

@@ -18,6 +18,7 @@ impl Shape {
             collision_type: self.collision_type(),
             filter: self.filter(),
             contact_events: self.has_contact_events(),
+            seamless: self.is_seamless(),
             user_data: self.user_data(),
             one_way: self.one_way(),
         }

@@ -84,6 +84,52 @@ impl Shape {
         surface_velocity, set_surface_velocity: Vect;
     }
 
+    /// Whether pieces of ground act as one solid where this shape is concerned. Off by default.
+    ///
+    /// Chipmunk pushes a body out of each shape by the shortest way, even if that leads into the
+    /// next shape. So bodies catch on the seams of a flat floor, and stick inside a wall of blocks.
+    /// With this on, a body is pushed only through the exposed surface of the ground. A real step,
+    /// however low, is still a step.
+    ///
+    /// - On a static shape, it helps all that meets the shape. A [`TileMap`](crate::TileMap) sets it.
+    /// - On a moving shape, it helps that shape on all static ground, and on kinematic bodies.
+    /// - On several shapes of one moving body, it makes those one solid.
+    /// - [`Space::set_corrections`](crate::Space::set_corrections) does as much for all static shapes.
+    ///
+    /// Surfaces are flush if they are within about a tenth of the
+    /// [collision slop](crate::SpaceView::collision_slop). A shape covers its neighbour only for
+    /// bodies that it stops: not if it is a sensor, or if a filter or a handler lets the body through.
+    ///
+    /// ```
+    /// use chipmunk::{Bb, BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.set_gravity([0.0, -900.0]);
+    /// for left in (0..20).map(|tile| f64::from(tile) * 32.0) {
+    ///     let tile = ShapeDef::rect(Bb::new(left, -32.0, left + 32.0, 0.0));
+    ///     space.add_shape(space.static_body(), tile.seamless(true))?;
+    /// }
+    /// let block = BodyDef::dynamic(1.0, f64::INFINITY).position([10.05, 9.9]).velocity([60.0, 0.0]);
+    /// let block = space.add_body(block)?;
+    /// space.add_shape(block, ShapeDef::centered_rect(20.0, 20.0))?;
+    ///
+    /// for _ in 0..300 {
+    ///     space.step(1.0 / 60.0)?;
+    /// }
+    /// assert_eq!(space[block].velocity().x, 60.0);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "ghost_collision", alias = "internal_edge")]
+    #[must_use]
+    pub fn is_seamless(&self) -> bool {
+        self.raw.is_seamless()
+    }
+
+    /// Sets [`is_seamless`](Self::is_seamless). It wakes nothing.
+    pub fn set_seamless(&mut self, seamless: bool) {
+        self.raw.set_seamless(seamless);
+    }
+
     /// Whether it only reports what it meets, and pushes nothing. Off by default.
     #[doc(alias = "cpShapeGetSensor")]
     #[must_use]

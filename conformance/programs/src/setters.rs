@@ -124,6 +124,7 @@ pub const SHAPE: &[Setter<Shape, sys::cpShape>] = setters! { dice;
     set_collision_type(dice.collision_type()) => cpShapeSetCollisionType;
     set_filter(dice.filter()) => cpShapeSetFilter;
     set_neighbors(dice.vect(30.0), dice.vect(30.0)) => cpSegmentShapeSetNeighbors;
+    set_seamless(dice.one_in(2));
     set_contact_events(dice.one_in(2));
     set_user_data(u64::from(dice.byte()));
 };

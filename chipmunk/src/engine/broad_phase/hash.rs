@@ -94,6 +94,19 @@ impl HashPtr {
         self.first_in_slot(slot as usize)
     }
 
+    /// Shows at least the shapes in a region, some more than once. It allocates nothing.
+    #[inline]
+    pub fn visit_near(self, region: Bb, mut visit: impl FnMut(ShapePtr)) {
+        let mut cells = Cells::under(region, self);
+        if !cells.is_few(self) {
+            return self.shapes().for_each(visit);
+        }
+        while let Some(cell) = cells.advance() {
+            let entries = successors(self.first_in_cell(cell), |entry| entry.next_in_slot());
+            entries.filter_map(|entry| entry.handle().shape()).for_each(&mut visit);
+        }
+    }
+
     /// The most cells worth visiting one by one.
     fn budget(self) -> f64 {
         (32.0 * f64::from(self.numcells)).max(f64::from(1 << 20))

@@ -108,6 +108,25 @@ impl TreesPtr {
         })
     }
 
+    /// Shows each leaf's shape whose padded box meets a region. `pending` is spare memory.
+    pub fn visit_near(
+        self,
+        tier: Tier,
+        region: Bb,
+        pending: &mut Vec<Node>,
+        mut visit: impl FnMut(ShapePtr),
+    ) {
+        pending.extend(self.root(tier));
+        while let Some(node) = pending.pop() {
+            if self.bounds(node).intersects(region) {
+                match self.children(node) {
+                    Some(children) => pending.extend(children),
+                    None => self.shape(node.slot()).into_iter().for_each(&mut visit),
+                }
+            }
+        }
+    }
+
     pub fn chain_of(self, tier: Tier, shape: ShapePtr) -> u32 {
         (shape.hashid % u64::from(self.tree(tier).chain_count)) as u32
     }

@@ -7,6 +7,7 @@ use std::ptr::null_mut;
 use chipmunk_sys as sys;
 
 use crate::data::ShapeFilter;
+use crate::engine::corrections::Request;
 use crate::engine::joints::JointKind;
 use crate::engine::memory::cell::{BodyExtra, ShapeExtra};
 use crate::engine::memory::links::ShapeKind;
@@ -132,6 +133,7 @@ pub fn read_shape<'a>(c: ShapePtr, loan: Loan<'a>) -> ShapeImage<'a> {
         filter: ShapeFilter::from_c(c.filter),
         serial: c.hashid,
         contact_events: c.extra().contact_events,
+        seamless: c.requests(Request::Seamless),
         fresh: c.extra().fresh,
         place: Part::Shape(c).place(c.body()),
         user_data: c.header().user_data,
@@ -226,6 +228,7 @@ pub fn write_shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_
         ..*c.extra()
     };
     c.set_one_way(image.one_way);
+    c.set_request(Request::Seamless, image.seamless);
     (c.header().user_data, c.header().birth) = (image.user_data, image.birth);
     c
 }

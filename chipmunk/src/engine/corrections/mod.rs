@@ -2,6 +2,7 @@
 //! sees it. They do so if the space has corrections on, or if either shape has a [`Request`].
 
 mod one_way;
+pub mod seams;
 
 use chipmunk_sys as sys;
 
@@ -12,7 +13,6 @@ use crate::math::Vect;
 /// A property of a shape that needs its contacts changed. They are bits of C's user data of the
 /// shape, so that a step tells at a glance whether a pair has any.
 #[derive(Clone, Copy)]
-#[allow(dead_code, reason = "no shape has these properties yet")]
 pub enum Request {
     Seamless = 1,
     OneWay = 2,
@@ -50,6 +50,7 @@ impl WorldPtr {
         if shapes.iter().any(|shape| shape.requests(Request::OneWay)) {
             self.correct_one_way(shapes, manifold);
         }
+        self.correct_seams(shapes, manifold);
     }
 
     /// Corrects the first `count` contacts of `room`. Returns the new normal and count.

@@ -6,6 +6,7 @@ use super::view::{accessors, object_handle, view};
 use crate::data::{
     ContactPointSet, Geometry, Outline, PointHit, Ray, SegmentHit, ShapeFilter, ShapeMass,
 };
+use crate::engine::corrections::Request;
 use crate::engine::memory::ShapePtr;
 use crate::engine::memory::links::ShapeKind;
 use crate::error::Error;
@@ -97,6 +98,14 @@ impl RawShape {
 
     pub fn set_mass(&mut self, mass: ShapeMass) -> Result<(), Error> {
         self.edit().set_mass(mass)
+    }
+
+    pub fn is_seamless(&self) -> bool {
+        self.read().requests(Request::Seamless)
+    }
+
+    pub fn set_seamless(&mut self, seamless: bool) {
+        self.edit().set_request(Request::Seamless, seamless);
     }
 
     pub fn geometry(&self) -> Geometry {

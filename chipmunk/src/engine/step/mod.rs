@@ -25,6 +25,7 @@ pub struct Scratch {
     /// The bodies that the hooks want.
     pub steered: Vec<BodyId>,
     recent: Recent,
+    pub seams: Option<Box<super::corrections::seams::Scratch>>,
     tuned: Option<Box<tuned::Scratch>>,
 }
 

@@ -1,0 +1,210 @@
+//! Making convex pieces act as the one solid that they form.
+//!
+//! The narrow phase pushes a figure out of each piece by the shortest way. Where pieces meet, that
+//! can lead through a face or past a corner that a neighbour covers: a ghost contact. It is
+//! replaced by the shortest way through the piece's exposed surface, or dropped if another piece
+//! shows a better way out of both. A contact on an exposed surface stays as it is, to the bit.
+
+mod burial;
+mod exit;
+mod pieces;
+
+use self::exit::{Exit, are_parallel};
+pub(crate) use self::pieces::{Corner, Pieces, grown, reach};
+use self::pieces::{Face, Piece};
+use super::manifold::Manifold;
+use crate::math::{Bb, Vect, max, min};
+
+/// In tolerances: how much of each end of a face is too near its neighbour to count as exposed.
+const FACE_MARGIN: f64 = 4.0;
+
+/// Replaces a list with the pieces of the ground whose boxes meet a region, in a fixed order.
+pub(crate) trait Gather: FnMut(Bb, &mut Pieces) {}
+
+impl<F: FnMut(Bb, &mut Pieces)> Gather for F {}
+
+/// Where a figure touches a piece of the ground.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    /// Out of the piece.
+    pub normal: Vect,
+    /// Of the patch on the piece, the point that is nearest to the middle of the figure.
+    pub point: Vect,
+    /// Surfaces that are closer than this are flush.
+    pub tolerance: f64,
+    /// The box of the line from the middle of the figure to the point.
+    pub sight: Bb,
+}
+
+/// Memory that is reused from one contact to the next.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    /// The figure, and then the piece that it touches.
+    pub pair: Pieces,
+    ground: [Pieces; 2],
+}
+
+impl Touch {
+    /// The manifold has a point, and the piece first. `figure` is the box of the other.
+    #[inline]
+    pub fn new(manifold: &Manifold, figure: Bb, slop: f64) -> Self {
+        let (normal, points, center) = (manifold.normal, manifold.points(), figure.center());
+        let (first, last) = (points[0].on_a, points[points.len() - 1].on_a);
+        let share = (center - first).cross(normal) / (last - first).cross(normal);
+        let point = if share > 0.0 { first.lerp(last, min(share, 1.0)) } else { first };
+        let rounding = 1e-14 * (center.x.abs() + center.y.abs());
+        let tolerance = max(slop / 50.0, 1e-6 * (figure.width() + figure.height())) + rounding;
+        let sight = grown(Bb::for_circle(center, 0.0).expand(point), tolerance);
+        Self { normal, point, tolerance, sight }
+    }
+
+    /// Whether a neighbour that reaches this far along the normal could hide the point.
+    #[inline]
+    pub fn is_passed_by(&self, reach: f64) -> bool {
+        reach > self.point.dot(self.normal) + self.tolerance
+    }
+}
+
+impl Workspace {
+    /// What takes the place of the [`pair`](Self::pair)'s manifold, if that is a ghost.
+    pub fn correct(&mut self, mut touch: Touch, mut gather: impl Gather) -> Option<Manifold> {
+        let (figure, piece) = (self.pair.get(0), self.pair.get(1));
+        // C puts a circle's contact with a rounded polygon below the surface.
+        touch.point += touch.normal * (piece.reach(touch.normal) - touch.point.dot(touch.normal));
+        let tolerance = touch.tolerance;
+        let region = grown(figure.bb.expand(touch.point), 4.0 * FACE_MARGIN * tolerance);
+        gather(region, &mut self.ground[0]);
+        let exit = match (Site { figure, ground: &self.ground[0], tolerance }).judge(piece, touch) {
+            Verdict::Real => return None,
+            Verdict::Ghost => return Some(Manifold::default()),
+            Verdict::Redirected(exit) => exit,
+            Verdict::Buried => burial::way_out(figure, tolerance, &mut self.ground, &mut gather)?,
+        };
+        Some(exit.manifold(figure))
+    }
+}
+
+enum Verdict {
+    Real,
+    /// Other pieces see to the figure.
+    Ghost,
+    Redirected(Exit),
+    Buried,
+}
+
+/// A figure and the ground round it.
+struct Site<'a> {
+    figure: Piece<'a>,
+    ground: &'a Pieces,
+    tolerance: f64,
+}
+
+impl<'a> Site<'a> {
+    fn judge(&self, piece: Piece<'a>, touch: Touch) -> Verdict {
+        let (tolerance, center) = (self.tolerance, self.figure.center());
+        let found = Exit::past_corner(self.figure, touch.point, touch.normal);
+        let is_covered =
+            self.is_covered(touch.point, found) && self.exit_towards(piece, touch.normal).is_none();
+        let own = if is_covered { self.exit_from(piece) } else { Some(found) };
+
+        // A thin floor leaves the side of the next piece exposed beneath it, but out of sight.
+        let hides = |other: Piece<'_>, own: Exit| {
+            own.is_passed_by(other, tolerance) && other.meets(center, touch.point, tolerance)
+        };
+        let mut is_at_surface = false;
+        let mut rival: Option<Exit> = None;
+        for other in self.ground.iter() {
+            let is_in_front = own.is_none_or(|own| hides(other, own));
+            let Some(exit) = (is_covered || is_in_front).then(|| self.exit_from(other)).flatten()
+            else {
+                continue;
+            };
+            is_at_surface = true;
+            if !exit.is_passed_by(piece, tolerance) {
+                let Some(own) = own else { return Verdict::Ghost };
+                let is_better = is_in_front || exit.is_shorter_than(own);
+                if is_better && !are_parallel(exit.normal, own.normal) {
+                    rival = Some(rival.map_or(exit, |rival| rival.shorter(exit)));
+                }
+            }
+        }
+
+        // Only faces are searched for exposed parts, so a curve may have some yet.
+        let is_on_curve =
+            || piece.radius > 0.0 && !piece.faces().any(|it| are_parallel(it.normal, touch.normal));
+        match (rival, own) {
+            (Some(rival), _) => {
+                self.exit_towards(piece, rival.normal).map_or(Verdict::Ghost, Verdict::Redirected)
+            }
+            (None, Some(own)) if is_covered => Verdict::Redirected(own),
+            (None, None) if is_at_surface && !is_on_curve() => Verdict::Ghost,
+            (None, None) if !is_at_surface && self.is_solid_at(center) => Verdict::Buried,
+            (None, _) => Verdict::Real,
+        }
+    }
+
+    fn is_solid_at(&self, point: Vect) -> bool {
+        self.ground.iter().any(|piece| piece.touches(point, self.tolerance))
+    }
+
+    /// Whether the ground goes on from a point of an exit, past the surface there.
+    fn is_covered(&self, point: Vect, exit: Exit) -> bool {
+        let is_near = |piece: &Piece<'_>| grown(piece.bb, self.tolerance).contains_vect(point);
+        let mut near = self.ground.iter().filter(is_near);
+        near.any(|it| exit.is_passed_by(it, self.tolerance) && it.touches(point, self.tolerance))
+    }
+
+    /// Whether some of a face lies within the figure, and is not covered there.
+    fn is_exposed(&self, face: Face) -> bool {
+        let margin = FACE_MARGIN * self.tolerance;
+        let height = face.start.dot(face.normal);
+        if self.figure.reach(face.normal) + 2.0 * margin < height {
+            return false;
+        }
+        self.figure.span(face.start, face.along, 2.0 * margin).is_some_and(|[enters, leaves]| {
+            let [start, end] = face.inner(margin);
+            let within = [max(start, enters), min(end, leaves)];
+            within[0] <= within[1]
+                && self.ground.first_exposed(face, within, self.tolerance).is_some()
+        })
+    }
+
+    /// The way through the exposed face of a piece that has a given normal.
+    fn exit_towards(&self, piece: Piece<'_>, normal: Vect) -> Option<Exit> {
+        let face = piece.faces().find(|face| are_parallel(face.normal, normal))?;
+        self.is_exposed(face).then(|| Exit::through_face(self.figure, face))
+    }
+
+    /// The shortest way out of a piece through as much of its exposed surface as the figure holds.
+    fn exit_from(&self, piece: Piece<'_>) -> Option<Exit> {
+        let (figure, tolerance) = (self.figure, self.tolerance);
+        let near = grown(figure.bb, 2.0 * FACE_MARGIN * tolerance);
+        let faces =
+            piece.faces().filter(|&face| near.intersects(face.bb()) && self.is_exposed(face));
+        let through_face = faces.map(|face| Exit::through_face(figure, face)).reduce(Exit::shorter);
+
+        let near = grown(figure.bb, piece.radius + tolerance);
+        let mut best = through_face;
+        for corner in piece.corners.iter().filter(|corner| near.contains_vect(corner.at)) {
+            let across_faces = figure.faces().map(|face| -face.normal);
+            let tips = figure.corners.iter().filter(|_| figure.radius + piece.radius > 0.0);
+            let to_tip = tips.map(|tip| tip.at - corner.at).reduce(|nearest, it| {
+                if it.length_sq() < nearest.length_sq() { it } else { nearest }
+            });
+            for normal in across_faces.chain(to_tip.map(Vect::normalize)) {
+                let point = corner.at + normal * piece.radius;
+                let exit = Exit::past_corner(figure, point, normal);
+                if normal != Vect::ZERO
+                    && through_face.is_none_or(|face| exit.depth + tolerance < face.depth)
+                    && best.is_none_or(|best| exit.is_shorter_than(best))
+                    && !exit.is_passed_by(piece, tolerance)
+                    && figure.touches(point, tolerance)
+                    && !self.is_covered(point, exit)
+                {
+                    best = Some(exit);
+                }
+            }
+        }
+        best
+    }
+}
