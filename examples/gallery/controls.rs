@@ -19,6 +19,8 @@ pub struct Gallery {
     pub paused: bool,
     pub contacts: bool,
     pub stepper: Stepper,
+    /// The player's choice for each scene that starts. Until there is one, scenes choose.
+    corrections: Option<bool>,
     /// Presses that no step has seen yet, since some frames take none.
     unseen: Vec<Key>,
 }
@@ -26,7 +28,15 @@ pub struct Gallery {
 impl Gallery {
     pub fn new(entry: &'static Entry) -> Result<Self, Error> {
         let (show, stepper) = ((entry.start)()?, STEPPERS[0]);
-        Ok(Self { entry, show, paused: false, contacts: false, stepper, unseen: Vec::new() })
+        Ok(Self {
+            entry,
+            show,
+            paused: false,
+            contacts: false,
+            stepper,
+            corrections: None,
+            unseen: Vec::new(),
+        })
     }
 
     /// Plays the scene's script, and says how things stand afterwards.
@@ -62,6 +72,11 @@ impl Gallery {
                 let mut later = STEPPERS.iter().skip_while(|&&other| other != self.stepper);
                 self.stepper = *later.nth(1).unwrap_or(&STEPPERS[0]);
             }
+            Key::Comma => {
+                let corrections = !self.show.space().corrections();
+                self.corrections = Some(corrections);
+                self.show.set_corrections(corrections);
+            }
             Key::Delete => self.start(self.entry)?,
             _ => match SCENES.iter().find(|entry| entry.key == key) {
                 Some(entry) => self.start(entry)?,
@@ -73,6 +88,9 @@ impl Gallery {
 
     pub fn start(&mut self, entry: &'static Entry) -> Result<(), Error> {
         (self.entry, self.show) = (entry, (entry.start)()?);
+        if let Some(corrections) = self.corrections {
+            self.show.set_corrections(corrections);
+        }
         self.unseen.clear();
         Ok(())
     }
@@ -175,6 +193,18 @@ mod tests {
         gallery.frames(1, &Input::default());
         assert_eq!(gallery.show.checksum(), checksums[5]);
         assert_eq!(gallery.show.place(), Place { moment: 3, last: 3 });
+    }
+
+    #[test]
+    fn corrections_outlast_the_scene_but_leave_the_past_as_it_was() {
+        let mut gallery = Gallery::of("joints");
+        gallery.frames(4, &Input::default());
+        gallery.tap(Key::Comma);
+        assert!(gallery.show.space().corrections());
+        gallery.show.seek(0);
+        assert!(!gallery.show.space().corrections());
+        gallery.tap(Key::E);
+        assert!(gallery.show.space().corrections());
     }
 
     #[test]

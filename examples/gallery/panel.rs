@@ -15,6 +15,7 @@ Enter      pause
 Backspace  rewind
 Delete     reset
 Tab        stepper
+,          correct
 /          contacts
 Escape     quit";
 
@@ -37,15 +38,16 @@ pub fn draw(gallery: &Gallery, canvas: &mut Canvas) {
         canvas.text([816, top], &format!("{:?}  {}", entry.key, entry.name), colour);
     }
     canvas.text([816, 340], HELP, MIST);
-    canvas.text([816, 510], &figures(gallery), CHALK);
+    canvas.text([816, 494], &figures(gallery), CHALK);
 }
 
 fn figures(Gallery { show, paused, stepper, .. }: &Gallery) -> String {
     format!(
-        "{}\nstep {}\n{} shapes\n{stepper:?} stepper\n{:.2} ms a step",
+        "{}\nstep {}\n{} shapes\n{stepper:?} stepper\ncorrections {}\n{:.2} ms a step",
         if *paused { "paused" } else { "" },
         show.steps(),
         show.space().shapes().len(),
+        if show.space().corrections() { "on" } else { "off" },
         show.step_time().as_secs_f64() * 1e3,
     )
 }

@@ -21,6 +21,7 @@ pub trait Show {
     /// Goes back to a moment of the history, or forward again.
     fn seek(&mut self, moment: usize);
     fn set_stepper(&mut self, stepper: Stepper);
+    fn set_corrections(&mut self, corrections: bool);
     fn draw(&self, surface: &mut dyn Surface, contacts: bool);
     fn space(&self) -> &SpaceView;
     fn checksum(&self) -> u64;
@@ -87,6 +88,10 @@ impl<S: Scene> Show for Timeline<S> {
         if self.now.space.stepper() != stepper {
             self.now.space.set_stepper(stepper);
         }
+    }
+
+    fn set_corrections(&mut self, corrections: bool) {
+        self.now.space.set_corrections(corrections);
     }
 
     fn draw(&self, surface: &mut dyn Surface, contacts: bool) {

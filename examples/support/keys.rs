@@ -25,7 +25,7 @@ macro_rules! keys {
 }
 
 keys! {
-    Left Right Up Down Space Enter Period Slash Tab Backspace Delete
+    Left Right Up Down Space Enter Comma Period Slash Tab Backspace Delete
     Key0 Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9
     A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
 }

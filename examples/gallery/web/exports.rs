@@ -145,6 +145,7 @@ extern "C" fn draw() {
             "status": show.status(),
             "paused": paused,
             "contacts": contacts,
+            "corrections": show.space().corrections(),
             "steps": show.steps(),
             "moment": show.place().moment,
             "lastMoment": show.place().last,

@@ -77,6 +77,18 @@ test("the blog's keys give the native figures", () =>
     assert.match(await user.read("#status"), /^[12]\d\.\d\d px deep, steered outside/);
   }));
 
+test("the switch for corrections reaches the space, and outlasts a restart", () =>
+  visit(DESKTOP, "pyramid", async (user) => {
+    await user.restart();
+    const without = await user.read("#checksum");
+    await user.page.getByRole("switch", { name: "Corrections" }).check();
+    await user.restart();
+    assert.notEqual(await user.read("#checksum"), without);
+    await user.page.keyboard.press(",");
+    assert.equal(await user.read("#checksum"), without);
+    assert.ok(!(await user.page.isChecked("#corrections")));
+  }));
+
 test("the mouse drags a body, and lets it go", () =>
   visit(DESKTOP, "blog", async (user) => {
     const { mouse } = user.page;

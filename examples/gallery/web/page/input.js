@@ -13,7 +13,7 @@ const OWN_KEYS = [
 /** Letters and signs go by what they type, and the rest by their place. @param {KeyboardEvent} event */
 function keyName({ key, code }) {
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
-  return { ".": "Period", "/": "Slash", Enter: "Enter" }[key] ?? code.replace(/^Arrow/, "").replace(/^Digit/, "Key");
+  return { ",": "Comma", ".": "Period", "/": "Slash", Enter: "Enter" }[key] ?? code.replace(/^Arrow/, "").replace(/^Digit/, "Key");
 }
 
 /** @param {Gallery} gallery */

@@ -95,6 +95,7 @@ function report(state) {
   write("#step-time", `${(state.stepSeconds * 1000).toFixed(3)} ms`);
   write("#checksum", state.checksum ?? "pause to see");
   find("#pause").ariaLabel = state.paused ? "Resume" : "Pause";
+  find("#corrections").checked = state.corrections;
   find("#contacts").checked = state.contacts;
   Object.assign(find("#time"), { max: state.lastMoment, value: state.moment, ariaValueText: `step ${state.steps}` });
 }

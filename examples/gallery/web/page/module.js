@@ -9,6 +9,7 @@
  * @property {string} status
  * @property {boolean} paused
  * @property {boolean} contacts
+ * @property {boolean} corrections
  * @property {number} steps
  * @property {number} moment
  * @property {number} lastMoment
