@@ -52,7 +52,8 @@ impl Body {
         self.raw.inverse_moment()
     }
 
-    /// Sets its mass, until the mass of one of its shapes changes, and wakes it.
+    /// Sets its mass, until the mass of one of its shapes changes, and wakes it. Detaching the
+    /// body keeps it.
     ///
     /// # Errors
     ///

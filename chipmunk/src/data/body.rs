@@ -26,7 +26,7 @@ crate::serial::stored! {
 
     /// A body as plain data, for [`Space::add_body`](crate::Space::add_body).
     ///
-    /// The fields are those of [`Body`]. Building never panics; adding checks.
+    /// The fields are those of [`Body`](crate::Body). Building never panics; adding checks.
     ///
     /// ```
     /// use chipmunk::{BodyDef, Space};
@@ -74,7 +74,7 @@ crate::serial::stored! {
         /// In radians a second. Infinite by default.
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         pub spin_limit: f64,
-        /// Off by default. See [`Body::tunneling_guard`].
+        /// Off by default. See [`Body::tunneling_guard`](crate::Body::tunneling_guard).
         pub tunneling_guard: bool,
         /// Zero by default.
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]

@@ -16,7 +16,7 @@ crate::serial::stored! {
 
     /// A constraint as plain data, for [`Space::add_constraint`](crate::Space::add_constraint).
     ///
-    /// The fields are those of [`Constraint`]. Anchors are in the coordinates of their bodies, and
+    /// The fields are those of [`Constraint`](crate::Constraint). Anchors are in the coordinates of their bodies, and
     /// angles in radians. Building never panics; adding checks.
     ///
     /// ```
@@ -36,13 +36,13 @@ crate::serial::stored! {
         #[mark(Variant)]
         #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
         pub joint: Joint,
-        /// Infinite by default. See [`Constraint::max_force`].
+        /// Infinite by default. See [`Constraint::max_force`](crate::Constraint::max_force).
         #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
         pub max_force: f64,
-        /// 0.9⁶⁰ by default. See [`Constraint::error_bias`].
+        /// 0.9⁶⁰ by default. See [`Constraint::error_bias`](crate::Constraint::error_bias).
         #[cfg_attr(feature = "serde", serde(default = "default_bias", with = "crate::serial::real"))]
         pub error_bias: f64,
-        /// Infinite by default. See [`Constraint::max_bias`].
+        /// Infinite by default. See [`Constraint::max_bias`](crate::Constraint::max_bias).
         #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
         pub max_bias: f64,
         /// On by default.

@@ -9,7 +9,7 @@ crate::serial::stored! {
 
     /// A shape as plain data, for [`Space::add_shape`](crate::Space::add_shape).
     ///
-    /// The fields are those of [`Shape`], and the geometry is in the coordinates of the body.
+    /// The fields are those of [`Shape`](crate::Shape), and the geometry is in the coordinates of the body.
     /// Building never panics; adding checks.
     ///
     /// ```
@@ -30,7 +30,7 @@ crate::serial::stored! {
         #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serial::exact::deserialize"))]
         pub geometry: Geometry,
         /// For a segment: the points before `a` and after `b`. None by default. See
-        /// [`Shape::set_neighbors`].
+        /// [`Shape::set_neighbors`](crate::Shape::set_neighbors).
         #[cfg_attr(
             feature = "serde",
             serde(default, deserialize_with = "crate::serial::exact::optional")
@@ -42,25 +42,25 @@ crate::serial::stored! {
             serde(default, deserialize_with = "crate::serial::exact::deserialize")
         )]
         pub mass: ShapeMass,
-        /// Zero by default. See [`Shape::elasticity`].
+        /// Zero by default. See [`Shape::elasticity`](crate::Shape::elasticity).
         #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
         pub elasticity: f64,
-        /// Zero by default. See [`Shape::friction`].
+        /// Zero by default. See [`Shape::friction`](crate::Shape::friction).
         #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real"))]
         pub friction: f64,
         /// In length a second. Zero by default.
         #[cfg_attr(feature = "serde", serde(default))]
         pub surface_velocity: Vect,
-        /// Off by default. See [`Shape::is_sensor`].
+        /// Off by default. See [`Shape::is_sensor`](crate::Shape::is_sensor).
         #[cfg_attr(feature = "serde", serde(default))]
         pub sensor: bool,
-        /// Zero by default. See [`Shape::collision_type`].
+        /// Zero by default. See [`Shape::collision_type`](crate::Shape::collision_type).
         #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
         pub collision_type: u64,
         /// It meets everything by default.
         #[cfg_attr(feature = "serde", serde(default))]
         pub filter: ShapeFilter,
-        /// Off by default. See [`Shape::has_contact_events`].
+        /// Off by default. See [`Shape::has_contact_events`](crate::Shape::has_contact_events).
         #[cfg_attr(feature = "serde", serde(default))]
         pub contact_events: bool,
         /// Zero by default.

@@ -37,7 +37,7 @@ pub enum BroadPhase {
     /// A tree of bounding boxes, which needs no tuning.
     #[default]
     Tree,
-    /// A grid. See [`Space::use_spatial_hash`].
+    /// A grid. See [`Space::use_spatial_hash`](crate::Space::use_spatial_hash).
     SpatialHash {
         /// The side of a cell.
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
@@ -66,9 +66,9 @@ impl BroadPhase {
 crate::serial::stored! {
     first_fields: 10, serde(default, deny_unknown_fields);
 
-    /// The settings of a space as plain data, for [`Space::from_def`].
+    /// The settings of a space as plain data, for [`Space::from_def`](crate::Space::from_def).
     ///
-    /// Each field is described at its getter on [`SpaceView`]. Building never panics.
+    /// Each field is described at its getter on [`SpaceView`](crate::SpaceView). Building never panics.
     ///
     /// ```
     /// use chipmunk::{Space, SpaceDef};

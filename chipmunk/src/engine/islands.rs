@@ -130,7 +130,10 @@ impl WorldPtr {
     /// For an island whose bodies have been chained to their root.
     pub fn sleep_island(self, root: BodyPtr) {
         self.island_roots().push(root);
-        root.island().for_each(|body| self.retire(body));
+        for body in root.island() {
+            self.retire(body);
+            body.shapes().for_each(|shape| self.report_partings_on_falling_asleep(shape));
+        }
     }
 
     /// Takes a body that falls asleep out of the simulation.
@@ -171,6 +174,7 @@ impl WorldPtr {
             } else {
                 body.sleeping.next = std::mem::replace(&mut root.sleeping.next, body.raw());
             }
+            body.shapes().for_each(|shape| self.report_partings_at_rest(shape));
         }
         Ok(())
     }

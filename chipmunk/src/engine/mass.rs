@@ -56,8 +56,9 @@ impl BodyPtr {
         self.edit().extra().by_hand = ByHand::default();
     }
 
-    /// Notes what differs from the sum of its shapes, which are about to leave with it.
-    pub fn note_what_was_set(self) {
+    /// A save of version 1 does not say what was set: it is what differs from the shapes' sum.
+    #[cfg(feature = "serde")]
+    pub fn infer_what_was_set(self) {
         let (own, sum) = (Inertia::of(self), Inertia::sum(self.shapes().map(|it| it.massInfo)));
         if self.is_dynamic() && sum.mass > 0.0 {
             self.edit().extra().by_hand = ByHand {

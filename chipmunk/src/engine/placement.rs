@@ -9,7 +9,7 @@ use super::memory::{ArbiterPtr, BodyPtr, ShapePtr, WorldPtr};
 use super::validation;
 use crate::data::{BodyType, ShapeFilter};
 use crate::error::Error;
-use crate::image::BLANK;
+use crate::image::{BLANK, Report};
 use crate::math::{Bb, Transform, Vect};
 
 impl BodyPtr {
@@ -164,12 +164,13 @@ impl WorldPtr {
 
     /// No step tests a static shape against a sleeper, so one that it has met or left must wake.
     fn wake_newly_met_or_left(self, shape: ShapePtr) {
+        let is_over = |it: ArbiterPtr| it.has_parted() || it.extra().report == Report::Ended;
         let known = shape.arbiters().filter(|it| !it.has_parted()).map(|it| it.other_shape(shape));
         let mut changed: Vec<_> = known.filter(|&other| shape.collide(other).is_none()).collect();
         changed.extend(self.walk(Tier::Resting, Region::Box(Bb::from_c(shape.bb))).filter(
             |&other| {
                 other.body().is_sleeping()
-                    && self.known_arbiter([shape, other]).is_none_or(ArbiterPtr::has_parted)
+                    && self.known_arbiter([shape, other]).is_none_or(is_over)
                     && shape.may_collide_with(other)
                     && shape.collide(other).is_some()
             },

@@ -149,10 +149,14 @@ impl WorldPtr {
     }
 
     /// Hears of a change when it is asked for, which may be some time before it is made.
-    pub fn announce(self, change: Change) {
+    /// `queued` is the last change of the same shape that has yet to be made.
+    pub fn announce(self, change: Change, queued: Option<Change>) {
         let Ok(Object::Part(Part::Shape(shape))) = self.object(change.object()) else { return };
-        let counts =
-            shape.is_attached() || shape.body().is_on_standby() && shape.counts_while_detached();
+        let counts = match queued {
+            Some(earlier) => matches!(earlier, Change::Attach(_)),
+            None if shape.is_attached() => true,
+            None => shape.body().is_on_standby() && shape.counts_while_detached(),
+        };
         if shape.massInfo.m > 0.0 && counts != matches!(change, Change::Attach(_)) {
             shape.body().forget_what_was_set();
         }
@@ -243,7 +247,6 @@ impl WorldPtr {
             body.shapes().for_each(|shape| shape.edit().massInfo.m = 0.0);
         }
         let had_mass = body.is_dynamic() && body.shapes().any(|shape| shape.massInfo.m > 0.0);
-        body.note_what_was_set();
         let first_part = move || {
             body.first_constraint().map(Part::Constraint).or(body.first_shape().map(Part::Shape))
         };

@@ -66,6 +66,9 @@ impl<S> SavedSpace<S> {
             return Err("bytes follow its end".into());
         }
         let mut space = Space { engine: Engine::load(&image, self.state)? };
+        if self.version == 1 {
+            space.engine.infer_masses_set_by_hand();
+        }
         space.settle_copy();
         Ok(space)
     }

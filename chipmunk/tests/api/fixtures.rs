@@ -28,6 +28,42 @@ pub fn level<S: Default>(stepper: Stepper) -> Space<S> {
     space
 }
 
+/// Empty spaces: each stepper, with the trees and with a spatial hash of cells this large.
+pub fn every_engine<S: Default>(cell_size: f64) -> impl Iterator<Item = Space<S>> {
+    STEPPERS.into_iter().flat_map(move |stepper| {
+        let [mut tree, mut hash] = [(); 2].map(|()| Space::default());
+        tree.set_stepper(stepper);
+        hash.set_stepper(stepper);
+        hash.use_spatial_hash(cell_size, 200).unwrap();
+        [tree, hash]
+    })
+}
+
+/// The seeds of a property test. `SEEDS=1000..5000` runs others.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    let Ok(range) = std::env::var("SEEDS") else { return 0..count };
+    let (first, end) = range.split_once("..").expect("SEEDS is a range, such as 0..100");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+pub fn between(random: &mut fastrand::Rng, low: f64, high: f64) -> f64 {
+    low + (high - low) * random.f64()
+}
+
+pub fn point_within(random: &mut fastrand::Rng, reach: f64) -> Vect {
+    Vect::new(between(random, -reach, reach), between(random, -reach, reach))
+}
+
+/// A circle, a box or a capsule about the origin, which reaches from half of `size` to all of it.
+pub fn any_shape(random: &mut fastrand::Rng, size: f64) -> ShapeDef {
+    let [a, b] = [(); 2].map(|()| between(random, size / 2.0, size));
+    match random.u8(..3) {
+        0 => ShapeDef::circle(a),
+        1 => ShapeDef::centered_rect(1.4 * a, 1.4 * b),
+        _ => ShapeDef::segment([-a / 2.0, 0.0], [a / 2.0, 0.0]).radius(b / 2.0),
+    }
+}
+
 /// A ball of radius one. At a height of 0.95 it lies on the floor.
 pub fn ball<S>(space: &mut Space<S>, x: f64, y: f64) -> (BodyId, ShapeId) {
     let body = space.add_body(BodyDef::dynamic(1.0, 1.0).position([x, y])).unwrap();

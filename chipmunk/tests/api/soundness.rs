@@ -1,5 +1,5 @@
 //! Attempts to break the invariants from safe code that compile. Those that must not are in the
-//! crate's `compile_fail` module. The sanitizers judge these as much as the assertions do.
+//! folder `conformance/compile-fail`. The sanitizers judge these as much as the assertions do.
 
 use std::cell::Cell;
 use std::mem;

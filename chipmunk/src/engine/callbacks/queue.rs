@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::handles::Space;
 use crate::error::Error;
-use crate::id::DeferKey;
+use crate::id::{DeferKey, ObjectId, ShapeId};
 use crate::image::Change;
 
 pub type Work<S> = Box<dyn FnOnce(&mut Space<S>) -> Result<(), Error> + Send>;
@@ -32,6 +32,8 @@ pub struct Queue<S> {
     runner: Weak<()>,
     /// The changes among the jobs that the runner holds, so that a copy can include them.
     taken: VecDeque<Change>,
+    /// The last change that is queued for each shape.
+    latest: FxHashMap<ShapeId, Change>,
 }
 
 impl<S> Default for Queue<S> {
@@ -41,6 +43,7 @@ impl<S> Default for Queue<S> {
             keys: FxHashSet::default(),
             runner: Weak::new(),
             taken: VecDeque::new(),
+            latest: FxHashMap::default(),
         }
     }
 }
@@ -56,6 +59,23 @@ impl<S> Queue<S> {
         self.jobs.is_empty() && self.taken.is_empty()
     }
 
+    /// For a shape, returns the change of it that was queued last.
+    pub fn push(&mut self, change: Change) -> Option<Change> {
+        self.jobs.push_back(Job::Change(change));
+        let ObjectId::Shape(shape) = change.object() else { return None };
+        self.latest.insert(shape, change)
+    }
+
+    /// For a change that is being made.
+    #[inline]
+    pub fn cross_off(&mut self, change: Change) {
+        if let ObjectId::Shape(shape) = change.object()
+            && self.latest.get(&shape) == Some(&change)
+        {
+            self.latest.remove(&shape);
+        }
+    }
+
     /// The additions and removals that have yet to be made.
     pub fn changes(&self) -> Vec<Change> {
         self.taken.iter().copied().chain(changes(&self.jobs)).collect()
@@ -64,6 +84,7 @@ impl<S> Queue<S> {
     /// Takes on those of the space that this one has become.
     pub fn inherit(&mut self, changes: &[Change]) {
         self.jobs.retain(|job| matches!(job, Job::Run(..)));
+        self.latest.clear();
         if !self.is_running() {
             self.taken.clear();
         }
@@ -84,7 +105,10 @@ impl<S> Queue<S> {
         match job {
             Some(Job::Change(_)) => _ = self.taken.pop_front(),
             Some(Job::Run(..)) => {}
-            None => self.taken.clear(),
+            None => {
+                self.taken.clear();
+                self.latest.clear();
+            }
         }
         job
     }

@@ -6,6 +6,8 @@ mod globals;
 pub mod indexes;
 pub mod records;
 mod restore;
+#[cfg(all(test, feature = "serde"))]
+mod tests;
 #[cfg(feature = "serde")]
 mod validate;
 
@@ -43,6 +45,12 @@ impl<S> Engine<S> {
             std::sync::Arc::new(image.callbacks.iter().copied().collect());
         engine.world().restore_moves(&image.moved, &image.placed, std::iter::empty());
         Ok(engine)
+    }
+
+    /// For a space that was loaded from version 1.
+    #[cfg(feature = "serde")]
+    pub fn infer_masses_set_by_hand(&mut self) {
+        self.world().bodies.iter().for_each(|body| body.infer_what_was_set());
     }
 
     pub fn copy_with(&self, state: S) -> Self {

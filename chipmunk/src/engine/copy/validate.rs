@@ -358,10 +358,13 @@ impl<'a> Checker<'a> {
             Layout::Hash { .. } => &[],
         });
         // A leaf that bears the tree's stamp finds its pairs a second time. One that is far ahead
-        // of it was stamped before format 1 wrapped round, and restoring deals with that.
+        // of it shows that format 1 has wrapped round, and restoring then renumbers them all.
         let now = self.image.indexes[1].stamp;
-        let is_past = |leaf: &LeafImage| leaf.stamp.wrapping_sub(now) as usize >= MAX_OBJECTS;
-        ensure(leaves.clone().all(is_past), "a leaf of a tree is stamped in the future")?;
+        let lead = leaves.clone().filter_map(|leaf| leaf.stamp.checked_sub(now)).max();
+        ensure(
+            lead.is_none_or(|lead| lead as usize >= MAX_OBJECTS),
+            "a leaf of a tree is stamped in the future",
+        )?;
 
         let boxes: FxHashMap<_, _> = leaves.map(|leaf| (leaf.shape, Bb::from_c(leaf.bb))).collect();
         let mut seen = FxHashSet::default();

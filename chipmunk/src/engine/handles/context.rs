@@ -84,8 +84,8 @@ impl<S> LockedSpace<S> {
     }
 
     pub(crate) fn enqueue(&mut self, change: Change) {
-        self.world().announce(change);
-        self.inner().queue.jobs.push_back(Job::Change(change));
+        let queued = self.inner().queue.push(change);
+        self.world().announce(change, queued);
     }
 
     /// Returns `false` if a job with this key is waiting.
@@ -99,7 +99,7 @@ impl<S> LockedSpace<S> {
 
     fn enqueue_new(&mut self, part: Part) {
         part.hold();
-        self.inner().queue.jobs.push_back(Job::Change(Change::Attach(part.id())));
+        self.inner().queue.push(Change::Attach(part.id()));
     }
 
     pub(crate) fn create_body(&mut self, def: &BodyDef) -> Result<BodyId, Error> {

@@ -227,12 +227,13 @@ impl<S> Engine<S> {
 
     /// Makes a change that is asked for now.
     pub fn change(&mut self, change: Change) -> Result<(), Error> {
-        self.world().announce(change);
+        self.world().announce(change, None);
         self.carry_out(change)
     }
 
     /// Makes a change that was queued. A `separate` function may panic, and queue more.
     pub fn carry_out(&mut self, change: Change) -> Result<(), Error> {
+        self.inner.queue.cross_off(change);
         let (mut inner, object) = (self.inner, self.world().object(change.object())?);
         match change {
             Change::Attach(_) => self.world().attach(object),

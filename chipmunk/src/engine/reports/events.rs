@@ -3,6 +3,7 @@
 use chipmunk_sys as sys;
 
 use crate::data::{ContactEvent, ContactEventKind};
+use crate::engine::broad_phase::Tier;
 use crate::engine::memory::{ArbiterPtr, ShapePtr, WorldPtr};
 use crate::image::Report;
 use crate::math::Vect;
@@ -83,10 +84,24 @@ impl WorldPtr {
 
     /// No step tests a pair that is at rest, so this does for a shape that has been moved by hand.
     pub fn report_partings_at_rest(self, shape: ShapePtr) {
-        let open =
-            shape.arbiters().filter(|it| it.extra().report == Report::Began && it.is_at_rest());
-        let mut parted: Vec<_> =
-            open.filter(|it| it.shape_a().collide(it.shape_b()).is_none()).collect();
+        self.report_partings_of(shape, |it| {
+            it.is_at_rest() && it.shape_a().collide(it.shape_b()).is_none()
+        });
+    }
+
+    /// C overlooks a pair that parts in the very step in which it comes to rest.
+    pub fn report_partings_on_falling_asleep(self, shape: ShapePtr) {
+        let now = self.space().stamp;
+        self.report_partings_of(shape, |it| {
+            let was_found_apart = it.stamp != now && it.extra().untested_in != Some(now);
+            was_found_apart && it.other_shape(shape).extra().tier == Tier::Resting
+        });
+    }
+
+    /// Reports those that are apart, though for C and for handlers they still touch.
+    fn report_partings_of(self, shape: ShapePtr, is_apart: impl Fn(ArbiterPtr) -> bool) {
+        let open = shape.arbiters().filter(|it| it.extra().report == Report::Began);
+        let mut parted: Vec<_> = open.filter(|&it| is_apart(it)).collect();
         parted.sort_unstable_by_key(|arbiter| arbiter.rank());
         for mut arbiter in parted {
             let state = std::mem::replace(&mut arbiter.edit().state, sys::CP_ARBITER_STATE_CACHED);

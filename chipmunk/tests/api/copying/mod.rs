@@ -1,7 +1,10 @@
 //! Cloning, rewinding and checksums.
 
 #[cfg(feature = "serde")]
+mod damage;
+#[cfg(feature = "serde")]
 mod definitions;
+mod in_deferred_work;
 #[cfg(feature = "serde")]
 mod released;
 #[cfg(feature = "serde")]
