@@ -109,7 +109,8 @@ pub use engine::{
 };
 pub use error::{Error, Subject};
 pub use helpers::{
-    DebugDraw, Drawn, FixedStep, Footing, Platformer, PlatformerDef, PlatformerInput, TileMap,
+    DebugDraw, Drawn, FixedStep, Footing, Platformer, PlatformerDef, PlatformerInput, Tile,
+    TileLayer, TileMap,
 };
 pub use id::{
     BodyId, CallbackId, CollisionPhase, ConstraintId, DeferKey, HandlerId, ObjectId, ShapeId,

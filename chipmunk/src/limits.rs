@@ -52,3 +52,6 @@ pub const CONCAVITY_TOLERANCE: f64 = 1e-3;
 
 /// Tiles in one [`TileMap`](crate::TileMap).
 pub const MAX_TILES: usize = 1 << 24;
+
+/// Shapes that one [`TileMap`](crate::TileMap) adds, which is about one for each tile at a surface.
+pub const MAX_TILE_SHAPES: usize = 1 << 22;

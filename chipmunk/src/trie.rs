@@ -30,6 +30,14 @@ impl<T> Clone for Trie<T> {
     }
 }
 
+impl<T: PartialEq> PartialEq for Trie<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let mut is_equal = true;
+        self.compare(other, |index| is_equal &= self.get(index) == other.get(index));
+        is_equal
+    }
+}
+
 fn digit(index: u32, level: u32) -> usize {
     (index >> (BITS * level)) as usize % WIDTH
 }

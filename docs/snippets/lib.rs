@@ -22,6 +22,7 @@ macro_rules! pages {
 pages! {
     ccd: "ccd.md",
     characters: "characters.md",
+    tiles: "tiles.md",
     chipmunk_bugs: "chipmunk-bugs.md",
     collisions: "collisions.md",
     definitions: "definitions.md",

@@ -8,4 +8,4 @@ mod tiles;
 pub use self::draw::{DebugDraw, Drawn};
 pub use self::fixed_step::FixedStep;
 pub use self::platformer::{Footing, Platformer, PlatformerDef, PlatformerInput};
-pub use self::tiles::TileMap;
+pub use self::tiles::{Tile, TileLayer, TileMap};

@@ -18,6 +18,7 @@ mod one_way;
 mod queries;
 mod refusals;
 mod reports;
+mod seams;
 mod sizes;
 mod sleep;
 mod soundness;
