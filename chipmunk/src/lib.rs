@@ -29,7 +29,7 @@
 //! | [`ConstraintDef`] | [`ConstraintId`] | [`Constraint`] |
 //!
 //! - Callbacks: [`Space::set_velocity_func`], [`CollisionHandler`], [`StepHooks`], and their [`Context`].
-//! - Polling instead: [`SpaceView::contact_events`], [`Body::contacts`], [`SpaceView::moved_bodies`].
+//! - Polling instead: [`SpaceView::contact_events`], [`SpaceView::hit_events`], [`Body::contacts`], [`SpaceView::moved_bodies`].
 //! - Copies: [`Space::snapshot`], `Clone`, [`Space::checksum`], and serde.
 //! - Speed: [`Stepper::Tuned`].
 //! - For games: [`Platformer`], [`TileMap`], [`FixedStep`], [`DebugDraw`], [`geometry`].
@@ -99,8 +99,9 @@ mod trie;
 
 pub use data::{
     BodyDef, BodyType, BroadPhase, CastHit, ConstraintDef, Contact, ContactEvent, ContactEventKind,
-    ContactPoint, ContactPointSet, Geometry, Joint, Outline, PointHit, Pose, Rewind, SegmentHit,
-    ShapeDef, ShapeFilter, ShapeMass, SpaceDef, Stepper,
+    ContactPoint, ContactPointSet, Geometry, HitEvent, Joint, Outline, Overlap, PointHit, Pose,
+    Rewind, SegmentHit, ShapeDef, ShapeFilter, ShapeMass, SleepEvent, SleepEventKind, SpaceDef,
+    Stepper,
 };
 pub use engine::{
     Arbiter, Body, Constraint, Context, DampedRotarySpring, DampedSpring, EditableArbiter,
@@ -109,7 +110,7 @@ pub use engine::{
 };
 pub use error::{Error, Subject};
 pub use helpers::{
-    DebugDraw, Drawn, FixedStep, Footing, Platformer, PlatformerDef, PlatformerInput, Tile,
+    Blast, DebugDraw, Drawn, FixedStep, Footing, Platformer, PlatformerDef, PlatformerInput, Tile,
     TileLayer, TileMap,
 };
 pub use id::{

@@ -72,3 +72,13 @@ pub struct CastHit {
     /// How far the probe must move along the normal to get out. Zero unless it `started_inside`.
     pub overlap: f64,
 }
+
+/// What two shapes share. See [`Shape::overlap`](crate::Shape::overlap).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// Its area, which is above zero.
+    pub area: f64,
+    /// Its centre of area, in world coordinates.
+    pub centroid: Vect,
+}

@@ -72,7 +72,14 @@ crate::serial::stored! {
         /// Off by default. See [`Shape::is_seamless`].
         #[cfg_attr(feature = "serde", serde(default))]
         pub seamless: bool,
+        /// In length a second. Infinite by default. See [`Shape::hit_threshold`](crate::Shape::hit_threshold).
+        #[cfg_attr(feature = "serde", serde(default = "no_hits", with = "crate::serial::real"))]
+        pub hit_threshold: f64,
     }
+}
+
+fn no_hits() -> f64 {
+    f64::INFINITY
 }
 
 impl From<Geometry> for ShapeDef {
@@ -91,6 +98,7 @@ impl From<Geometry> for ShapeDef {
             user_data: 0,
             one_way: None,
             seamless: false,
+            hit_threshold: no_hits(),
         }
     }
 }
@@ -212,5 +220,6 @@ impl ShapeDef {
         #[doc(alias = "restitution")]
         elasticity: f64, friction: f64, surface_velocity: Vect, sensor: bool, collision_type: u64,
         filter: ShapeFilter, contact_events: bool, user_data: u64, seamless: bool,
+        hit_threshold: f64,
     }
 }

@@ -139,6 +139,17 @@ impl SpaceDef {
         collision_persistence: u32, broad_phase: BroadPhase, stepper: Stepper, corrections: bool,
     }
 
+    /// Sets the lengths and speeds to suit a world in which a metre is so many units. See
+    /// [`Space::set_units_per_meter`](crate::Space::set_units_per_meter).
+    ///
+    /// Unless the number is finite and above zero, they become NaN, and the definition is refused.
+    #[doc(alias = "length_unit")]
+    #[must_use]
+    pub const fn units_per_meter(self, units: f64) -> Self {
+        let units = if units > 0.0 && units.is_finite() { units } else { f64::NAN };
+        self.collision_slop(units / 1000.0).idle_speed_threshold(units / 20.0)
+    }
+
     pub(crate) fn check(&self, subject: Subject) -> Result<(), Error> {
         let persistence = self.collision_persistence;
         subject.vect("gravity", self.gravity)?;

@@ -75,6 +75,8 @@ impl ShapePtr {
         self.type_ = SHAPE_DEF.collision_type(def.collision_type)?;
         self.filter = def.filter.to_c();
         self.extra().contact_events = def.contact_events;
+        let rule = Rule::NonNegativeOrInfinite;
+        self.set_hit_threshold(SHAPE_DEF.number("hit_threshold", def.hit_threshold, rule)?);
         self.set_one_way(SHAPE_DEF.one_way(def.one_way)?);
         self.set_request(Request::Seamless, def.seamless);
         self.header().user_data = def.user_data;

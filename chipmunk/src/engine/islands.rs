@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::broad_phase::Tier;
 use super::memory::{ArbiterPtr, BodyPtr, ConstraintPtr, ShapePtr, WorldPtr};
+use crate::data::SleepEventKind;
 use crate::error::Error;
 use crate::id::BodyId;
 
@@ -90,6 +91,7 @@ impl WorldPtr {
             next = body.next_in_island();
             (body.sleeping.root, body.sleeping.next) = (null_mut(), null_mut());
             body.sleeping.idleTime = 0.0;
+            self.report_sleep(body, SleepEventKind::Woke);
             if self.is_locked() {
                 self.roused_bodies().push(body);
                 // Its arbiters will be listed again, still linked into the graph.
@@ -138,6 +140,7 @@ impl WorldPtr {
 
     /// Takes a body that falls asleep out of the simulation.
     fn retire(self, body: BodyPtr) {
+        self.report_sleep(body, SleepEventKind::FellAsleep);
         self.moving_bodies().delete(body);
         body.shapes().for_each(|shape| self.transfer(shape, Tier::Resting));
         for arbiter in body.own_arbiters() {

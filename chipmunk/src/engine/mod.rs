@@ -47,6 +47,7 @@ mod reports;
 mod snapshot;
 mod step;
 mod structure;
+mod transfer;
 mod validation;
 mod world;
 

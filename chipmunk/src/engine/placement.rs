@@ -49,7 +49,7 @@ impl BodyPtr {
 
 impl ShapePtr {
     /// Brings it to where its body is.
-    fn follow_body(self) {
+    pub fn follow_body(self) {
         // SAFETY: LIVE.
         unsafe { sys::cpShapeCacheBB(self.edit().raw()) };
     }

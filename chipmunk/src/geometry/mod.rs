@@ -30,6 +30,7 @@ pub(crate) mod manifold;
 mod march;
 mod measure;
 pub(crate) mod one_way;
+pub(crate) mod overlap;
 pub(crate) mod plane;
 mod polyline;
 mod polyline_set;

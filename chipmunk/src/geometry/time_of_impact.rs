@@ -30,6 +30,10 @@ impl Convex {
         Self { core: self.core.iter().map(|&point| rigid.point(point)).collect(), ..*self }
     }
 
+    pub fn core(&self) -> &[Vect] {
+        &self.core
+    }
+
     pub fn radius(&self) -> f64 {
         self.radius
     }

@@ -5,7 +5,7 @@ use chipmunk_sys::{cpBB, cpContact, cpShapeMassInfo, cpSplittingPlane, cpTransfo
 use super::wire::wire;
 use crate::data::{
     BroadPhase, ConstraintDef, Contact, ContactEvent, ContactEventKind, ContactPoint,
-    ContactPointSet, Joint, ShapeFilter, SpaceDef, Stepper,
+    ContactPointSet, HitEvent, Joint, ShapeFilter, SleepEvent, SleepEventKind, SpaceDef, Stepper,
 };
 use crate::id::{CallbackId, CollisionPhase, HandlerId, ObjectId};
 use crate::math::Vect;
@@ -58,3 +58,6 @@ wire!(struct Contact {
 } added {});
 wire!(struct ContactPointSet { normal, points, count });
 wire!(struct ContactPoint { point_a, point_b, distance });
+wire!(struct HitEvent { shapes, bodies, point, normal, speed, shape_user_data } added {});
+wire!(struct SleepEvent { kind, body, user_data } added {});
+wire!(enum SleepEventKind { 0 => FellAsleep, 1 => Woke });

@@ -22,7 +22,7 @@ pub use self::records::{
     Report, Route, ShapeImage,
 };
 use self::wire::{Mark, wire, wire_with};
-use crate::data::{ContactEvent, SpaceDef};
+use crate::data::{ContactEvent, HitEvent, SleepEvent, SpaceDef};
 use crate::id::{BodyId, CallbackId, ObjectId};
 
 #[derive(Default)]
@@ -67,6 +67,9 @@ pub struct Image<'a> {
     pub moved: Vec<BodyId>,
     pub events: Vec<ContactEvent>,
     pub published_events: u32,
+    /// Each with the number that are published.
+    pub hits: (Vec<HitEvent>, u32),
+    pub sleeps: (Vec<SleepEvent>, u32),
     /// How often the stamp has wrapped round.
     pub laps: u32,
     pub placed: Vec<BodyId>,
@@ -79,7 +82,9 @@ wire!(struct Image<'_> {
     static_bodies, islands, awake_constraints, shape_links, constraint_links, arbiter_links,
     arbiters, listed, ring, indexes, pairs, handlers, callbacks;
     unvalidated, moved, events, published_events
-} added { ; 1: laps = 0, 2: placed = Vec::new(), 3: pending = Vec::new() });
+} added { ; 1: laps = 0, 2: placed = Vec::new(), 3: pending = Vec::new(),
+    60: hits = (Vec::new(), 0), 61: sleeps = (Vec::new(), 0)
+ });
 
 impl Image<'_> {
     /// Blanks the ring but for the slots that arbiters point at. No step reads the others.

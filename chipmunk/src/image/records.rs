@@ -93,13 +93,17 @@ pub struct ShapeImage<'a> {
     pub counted_as: u32,
     pub one_way: Option<Vect>,
     pub seamless: bool,
+    pub hit_threshold: f64,
     pub birth: u64,
 }
 
 wire!(struct ShapeImage<'_> {
     body, geometry, bb, mass, elasticity, friction, surface_velocity, sensor, collision_type, filter,
     serial, contact_events, fresh, place; user_data
-} added { 20: seamless = false, 30: one_way = None; 1: counted_as = 0 } unsaved { birth });
+} added {
+    20: seamless = false, 30: one_way = None, 60: hit_threshold = f64::INFINITY;
+    1: counted_as = 0
+} unsaved { birth });
 
 /// The most that any kind of joint carries from step to step.
 pub const MAX_IMPULSES: usize = 2;

@@ -8,7 +8,7 @@ mod probe;
 
 use crate::check::{OrPanic, Rule};
 use crate::data::{ContactPointSet, PointHit, QUERY, Ray, SegmentHit, ShapeFilter};
-use crate::engine::{Probe, RawShape, Region, SpaceView, Tier};
+use crate::engine::{Probe, RawShape, Region, Shape, SpaceView, Tier};
 use crate::id::ShapeId;
 use crate::math::{self, Bb, Vect};
 
@@ -69,7 +69,7 @@ impl SpaceView {
 
     /// The shape nearest to a point, if any is nearer than `max_distance`.
     ///
-    /// As in C it skips sensors, while [`point_query`](Self::point_query) does not.
+    /// As in C it skips sensors. [`point_query_nearest_where`](Self::point_query_nearest_where) does not.
     ///
     /// # Panics
     ///
@@ -83,10 +83,37 @@ impl SpaceView {
         max_distance: f64,
         filter: ShapeFilter,
     ) -> Option<(ShapeId, PointHit)> {
-        self.near(point.into(), max_distance, filter)
-            .filter(|(shape, _)| !shape.is_sensor())
+        self.point_query_nearest_where(point, max_distance, filter, |shape| !shape.is_sensor())
+    }
+
+    /// The nearest of the shapes that you accept, sensors included.
+    ///
+    /// ```
+    /// use chipmunk::{ShapeDef, ShapeFilter, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let coin = space.add_shape(space.static_body(), ShapeDef::circle(5.0).sensor(true))?;
+    ///
+    /// let nearest = space.point_query_nearest_where([20.0, 0.0], 99.0, ShapeFilter::ALL, |_| true);
+    /// assert_eq!(nearest.map(|(shape, hit)| (shape, hit.distance)), Some((coin, 15.0)));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the point is not finite, or the distance is NaN.
+    #[must_use]
+    #[track_caller]
+    pub fn point_query_nearest_where(
+        &self,
+        point: impl Into<Vect>,
+        max_distance: f64,
+        filter: ShapeFilter,
+        mut accept: impl FnMut(&Shape) -> bool,
+    ) -> Option<(ShapeId, PointHit)> {
+        self.point_query(point, max_distance, filter)
+            .filter(|&(shape, _)| accept(&self[shape]))
             .reduce(|best, next| if next.1.distance < best.1.distance { next } else { best })
-            .map(|(shape, hit)| (shape.id(), hit))
     }
 
     /// The shapes that a segment meets, sensors included, not sorted by distance.

@@ -21,6 +21,7 @@ impl Shape {
             seamless: self.is_seamless(),
             user_data: self.user_data(),
             one_way: self.one_way(),
+            hit_threshold: self.hit_threshold(),
         }
     }
 }

@@ -53,6 +53,18 @@ macro_rules! shape_tests {
         pub fn collide(&self, other: &Self) -> Option<$crate::ContactPointSet> {
             self.raw().test_shape(other.raw())
         }
+
+        /// The area and centroid of what it shares with another, as for buoyancy. Round corners
+        /// count exactly. `None` if they are apart, or only touch. Filters play no part.
+        #[doc(alias = "intersection", alias = "submerged_area")]
+        #[must_use]
+        pub fn overlap(&self, other: &Self) -> Option<$crate::Overlap> {
+            let figure = |shape: &Self| shape.world_geometry().into_convex();
+            if !self.bb().intersects(other.bb()) {
+                return None;
+            }
+            $crate::geometry::overlap::overlap(&figure(self)?, &figure(other)?)
+        }
     };
 }
 

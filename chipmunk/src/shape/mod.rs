@@ -7,7 +7,7 @@ mod mass;
 use std::fmt;
 
 pub(crate) use self::hit::shape_tests;
-use crate::check::OrPanic;
+use crate::check::{OrPanic, Rule};
 use crate::data::{Geometry, ShapeFilter};
 use crate::engine::{RawShape, Shape};
 use crate::error::Error;
@@ -188,6 +188,47 @@ impl Shape {
     /// Sets [`has_contact_events`](Self::has_contact_events), for meetings from now on. It wakes nothing.
     pub fn set_contact_events(&mut self, contact_events: bool) {
         self.raw.set_contact_events(contact_events);
+    }
+
+    /// The speed of approach above which the space lists a collision of it in
+    /// [`hit_events`](crate::SpaceView::hit_events). Infinite by default. A pair has the lower of its two.
+    #[must_use]
+    pub fn hit_threshold(&self) -> f64 {
+        self.raw.hit_threshold()
+    }
+
+    /// Sets [`hit_threshold`](Self::hit_threshold). It wakes nothing.
+    ///
+    /// # Panics
+    ///
+    /// If the speed is negative or NaN.
+    #[track_caller]
+    pub fn set_hit_threshold(&mut self, speed: f64) {
+        self.subject().number("hit_threshold", speed, Rule::NonNegativeOrInfinite).or_panic();
+        self.raw.set_hit_threshold(speed);
+    }
+
+    /// The shapes that are in this sensor now, sleepers too, in the order of their ids. It works
+    /// for a solid shape as well. Filters apply, and two static shapes never meet.
+    ///
+    /// If it has [contact events](Self::has_contact_events), these are exactly the shapes whose
+    /// contact with it has begun and not ended. Otherwise it is a query, which tests the shapes nearby.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let plate = space.add_shape(space.static_body(), ShapeDef::circle(5.0).sensor(true))?;
+    /// let stone = space.add_body(BodyDef::dynamic(1.0, 1.0))?;
+    /// let skin = space.add_shape(stone, ShapeDef::circle(1.0))?;
+    ///
+    /// space.step(1.0 / 60.0)?;
+    /// assert!(space[plate].sensor_overlaps().eq([skin]));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "b2Shape_GetSensorOverlaps", alias = "intersection_pairs_with")]
+    pub fn sensor_overlaps(&self) -> impl ExactSizeIterator<Item = ShapeId> + use<> {
+        self.raw.overlaps().into_iter()
     }
 
     /// For a one-way platform: the way that its solid side faces, in its body's coordinates. So

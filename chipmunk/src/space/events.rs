@@ -1,12 +1,12 @@
 //! What happened in a step or a frame, for those who would rather poll than be called.
 
-use crate::data::{Contact, ContactEvent, Pose};
+use crate::data::{Contact, ContactEvent, HitEvent, Pose, SleepEvent};
 use crate::engine::{Body, Space, SpaceView};
 use crate::id::BodyId;
 
 impl<S> Space<S> {
     /// Runs `steps`, which may take any number of them, as one frame. Afterwards
-    /// [`contact_events`](SpaceView::contact_events) and [`moved_bodies`](SpaceView::moved_bodies)
+    /// [`contact_events`](SpaceView::contact_events), the other events and [`moved_bodies`](SpaceView::moved_bodies)
     /// cover all those steps and no others, so reading them once a frame misses and repeats
     /// nothing. Within the frame they cover the last step. [`FixedStep`](crate::FixedStep) calls this.
     ///
@@ -55,6 +55,49 @@ impl SpaceView {
     /// ```
     pub fn contact_events(&self) -> impl ExactSizeIterator<Item = ContactEvent> {
         self.raw.contact_events()
+    }
+
+    /// The collisions of the last step or [frame](Space::with_frame) that were faster than a
+    /// shape's [`hit_threshold`](crate::Shape::hit_threshold), as for sounds and damage.
+    ///
+    /// Shapes that touch already can hit each other too, as when a plank falls over. A pair has at
+    /// most one hit in a step. Resting, sliding and pushing are none, and neither are the contacts
+    /// of sensors or those that a handler rejects.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.add_shape(space.static_body(), ShapeDef::segment([-50.0, 0.0], [50.0, 0.0]))?;
+    /// let vase = space.add_body(BodyDef::dynamic(1.0, 1.0).position([0.0, 6.0]).velocity([0.0, -90.0]))?;
+    /// space.add_shape(vase, ShapeDef::circle(5.0).hit_threshold(50.0))?;
+    ///
+    /// space.step(1.0 / 60.0)?;
+    /// let hit = space.hit_events().next().unwrap();
+    /// assert_eq!((hit.bodies[0], hit.speed.round()), (vase, 90.0));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    pub fn hit_events(&self) -> impl ExactSizeIterator<Item = HitEvent> {
+        self.raw.hit_events()
+    }
+
+    /// The bodies that fell asleep or woke in the last step or [frame](Space::with_frame), or by
+    /// your calls before it, in that order. For each body the two kinds alternate. A rewind has none.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, SleepEventKind, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.set_sleep_time_threshold(0.5);
+    /// let stone = space.add_body(BodyDef::dynamic(1.0, 1.0))?;
+    ///
+    /// space.step(1.0)?;
+    /// let event = space.sleep_events().next().unwrap();
+    /// assert_eq!((event.body, event.kind), (stone, SleepEventKind::FellAsleep));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    pub fn sleep_events(&self) -> impl ExactSizeIterator<Item = SleepEvent> {
+        self.raw.sleep_events()
     }
 
     /// The bodies whose poses need copying to a renderer, each once: those that were kinematic or

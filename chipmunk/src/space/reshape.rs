@@ -1,4 +1,4 @@
-//! Changing the type, place or figure of objects in ways that the spatial index must follow.
+//! Changing the type, place, body or figure of objects in ways that the spatial index must follow.
 
 use crate::check::Rule;
 use crate::data::{BodyType, Outline, collect_points};
@@ -58,6 +58,57 @@ impl<S> Space<S> {
         angle: f64,
     ) -> Result<(), Error> {
         self.engine.reset_body(body, check_pose(body, position.into(), angle)?, angle)
+    }
+
+    /// Moves a shape to another body, with its id and all its properties, and leaves it where it
+    /// is in the world. That suits an arrow that sticks, or a piece that breaks off.
+    ///
+    /// It leaves its old body as in [`detach`](Self::detach), so its contacts end and begin again.
+    /// If it has mass, both bodies are weighed again, and one that is left with none must be given
+    /// some or be removed.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let target = space.add_body(BodyDef::kinematic().position([50.0, 0.0]).angle(1.0))?;
+    /// let arrow = space.add_body(BodyDef::dynamic(1.0, 1.0).position([40.0, 0.0]))?;
+    /// let tip = space.add_shape(arrow, ShapeDef::circle(1.0))?;
+    ///
+    /// space.transfer_shape(tip, target)?;
+    /// space.remove(arrow)?;
+    /// assert!(space[tip].bb().center().near(chipmunk::vect(40.0, 0.0), 1e-9));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If either is not in the space, or the shape would lie past
+    /// [`MAX_EXTENT`](crate::limits::MAX_EXTENT) on that body. Otherwise as for [`remove`](Self::remove).
+    ///
+    /// # Panics
+    ///
+    /// As for [`remove`](Self::remove).
+    #[doc(alias = "reparent", alias = "move_shape")]
+    pub fn transfer_shape(&mut self, shape: ShapeId, body: BodyId) -> Result<(), Error> {
+        let result = self.engine.set_shape_body(shape, body, true);
+        self.settle(result)
+    }
+
+    /// As [`transfer_shape`](Self::transfer_shape), but the shape keeps its
+    /// [geometry](crate::Shape::geometry), and so jumps to the new body.
+    ///
+    /// # Errors
+    ///
+    /// If either is not in the space. Otherwise as for [`remove`](Self::remove).
+    ///
+    /// # Panics
+    ///
+    /// As for [`remove`](Self::remove).
+    #[doc(alias = "cpShapeSetBody", alias = "set_parent")]
+    pub fn set_shape_body(&mut self, shape: ShapeId, body: BodyId) -> Result<(), Error> {
+        let result = self.engine.set_shape_body(shape, body, false);
+        self.settle(result)
     }
 
     /// Moves a shape to where its body is now, for queries and, if the body is static, collisions.

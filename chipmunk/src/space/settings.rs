@@ -1,6 +1,6 @@
 //! The settings of a space.
 
-use crate::check::{OrPanic, describe};
+use crate::check::{OrPanic, Rule, describe};
 use crate::data::{BroadPhase, SpaceDef, Stepper};
 use crate::engine::{LockedSpace, RawWorld, Space, SpaceView};
 use crate::error::{Error, Subject};
@@ -175,6 +175,36 @@ impl<S> Space<S> {
             space.engine.set_broad_phase(def.broad_phase)?;
         }
         Ok(space)
+    }
+
+    /// Suits the space to a world in which a metre is so many units: 1 for metres, or about 100
+    /// for pixels. Chipmunk's own defaults suit pixels only.
+    ///
+    /// It sets both settings that depend on the scale. [`collision_slop`](SpaceView::collision_slop)
+    /// becomes a millimetre. [`idle_speed_threshold`](SpaceView::idle_speed_threshold) becomes five
+    /// centimetres a second, so bodies can sleep without gravity too. It neither sets gravity nor
+    /// turns sleeping on.
+    ///
+    /// ```
+    /// let mut space = chipmunk::Space::new();
+    /// space.set_units_per_meter(1.0);
+    /// space.set_gravity([0.0, -9.8]);
+    /// assert_eq!((space.collision_slop(), space.idle_speed_threshold()), (0.001, 0.05));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless the number is finite and above zero.
+    #[doc(
+        alias = "length_unit",
+        alias = "b2SetLengthUnitsPerMeter",
+        alias = "scale",
+        alias = "metre"
+    )]
+    #[track_caller]
+    pub fn set_units_per_meter(&mut self, units: f64) {
+        Subject::SPACE.number("units_per_meter", units, Rule::Positive).or_panic();
+        update(&mut self.view_mut().raw, |def| *def = def.units_per_meter(units));
     }
 
     /// Picks the code that carries out its steps. It can be switched between any two.

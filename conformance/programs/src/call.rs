@@ -26,6 +26,7 @@ pub enum Call {
     ActivateStatic(BodyId, Option<ShapeId>),
     ActivateAll,
     Query(Query),
+    Explode(Vect, f64, f64),
 
     // On a space at rest.
     Step(f64),
@@ -36,6 +37,8 @@ pub enum Call {
     Sleep(Vec<BodyId>),
     Teleport(BodyId, Vect, f64),
     Reset(BodyId, Vect, f64),
+    /// With `true`, the shape keeps its place in the world.
+    SetShapeBody(ShapeId, BodyId, bool),
     ReindexShape(ShapeId),
     ReindexBody(BodyId),
     ReindexStatic,

@@ -174,6 +174,9 @@ impl Chooser<'_> {
                 let body = self.space.get(shape).map_or(self.space.static_body(), |it| it.body());
                 Call::ActivateStatic(body, self.dice.one_in(2).then_some(shape))
             }
+            21 if self.dice.one_in(3) => {
+                Call::Explode(self.dice.place(), self.dice.number(0.0, 40.0), self.dice.signed(4.0))
+            }
             _ => Call::Query(Query::draw(self)),
         }
     }
@@ -186,6 +189,9 @@ impl Chooser<'_> {
             22..25 => Call::SetType(self.body(), self.dice.body_type()),
             25..28 => Call::Sleep(self.sleepers()),
             28..31 => Call::Setting(Edit::draw(setters::SPACE, self.dice)),
+            31 if self.dice.one_in(2) => {
+                Call::SetShapeBody(self.shape(), self.body(), self.dice.one_in(2))
+            }
             31..33 => self.reshape(),
             33 => Call::WithContext(Script { zeal: 200, ..self.script() }),
             34 => Call::Teleport(self.body(), self.dice.place(), self.dice.signed(4.0)),

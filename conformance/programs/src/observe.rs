@@ -75,6 +75,12 @@ impl Sight {
         space
             .contacts()
             .for_each(|contact| _ = sight.contact(&contact).numbers(&[contact.total_ke]));
+        for hit in space.hit_events() {
+            sight.word(hit.shapes[1]).hit(hit.shapes[0], hit.point, hit.normal, hit.speed);
+        }
+        for event in space.sleep_events() {
+            sight.word(event.kind as u8).word(event.body);
+        }
         for event in space.contact_events() {
             sight.word(event.kind as u8).contact(&event.contact);
         }

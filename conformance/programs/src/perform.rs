@@ -75,6 +75,9 @@ macro_rules! anywhere {
                 found($space.get_mut(id), id)?.activate_static(shape)?
             }
             Call::ActivateAll => $space.bodies_mut().for_each(|body| body.activate()),
+            Call::Explode(center, radius, impulse) => {
+                _ = $space.explode(center, radius, impulse, chipmunk::ShapeFilter::ALL)
+            }
             Call::Query(ref query) => {
                 let answer = query.ask(&$space)?;
                 $state.journal.push(Entry::Answer(answer));
@@ -118,6 +121,8 @@ fn apply_at_rest(space: &mut Space<State>, call: &Call) -> Result<(), Error> {
         Call::Sleep(ref group) => space.sleep_together(group)?,
         Call::Teleport(id, position, angle) => space.teleport(id, position, angle)?,
         Call::Reset(id, position, angle) => space.reset_body(id, position, angle)?,
+        Call::SetShapeBody(shape, body, true) => space.transfer_shape(shape, body)?,
+        Call::SetShapeBody(shape, body, false) => space.set_shape_body(shape, body)?,
         Call::ReindexShape(id) => space.reindex_shape(id)?,
         Call::ReindexBody(id) => space.reindex_shapes_for_body(id)?,
         Call::ReindexStatic => space.reindex_static(),

@@ -77,6 +77,10 @@ impl Query {
             Self::Pair(a, b) => {
                 let find = |id: ShapeId| space.get(id).ok_or(Error::NotFound(id.into()));
                 let (first, second) = (find(a)?, find(b)?);
+                first.sensor_overlaps().for_each(|id| _ = seen.word(id));
+                if let Some(shared) = first.overlap(second) {
+                    seen.vects(&[shared.centroid]).numbers(&[shared.area]);
+                }
                 first.collide(second).into_iter().for_each(|set| touched(seen, (b, set)));
                 space.shape_query(&first.to_probe()).for_each(|hit| touched(seen, hit));
             }

@@ -119,6 +119,7 @@ impl Player for Census<'_> {
             count("sleeping".into(), before > 0);
             count("falling asleep".into(), sleepers(&self.space) > before);
             count("waking".into(), sleepers(&self.space) < before);
+            count("hits".into(), self.space.hit_events().len() > 0);
             count("events".into(), self.space.contact_events().len() > 0);
         }
         match &outcome.result {
@@ -157,7 +158,7 @@ fn programs_are_dense_and_reach_every_kind_of_thing() {
         RotaryLimit, Ratchet, Gear, SimpleMotor, in handler Begin, in handler PreSolve, \
         in handler PostSolve, in handler Separate, in Velocity, in Position, in PreSolve, \
         in PostSolve, in SpringForce, in SpringTorque, Sleep, SetType, SetVertices, Defer, Panic, \
-        UseSpatialHash, SetHooks, Attach, NotFound, NotAllowed, InvalidValue, Massless, Unsolvable, Diverged";
+        UseSpatialHash, SetHooks, Explode, SetShapeBody, hits, Attach, NotFound, NotAllowed, InvalidValue, Massless, Unsolvable, Diverged";
     for name in wanted.split(", ") {
         assert!(count(name) > 0, "no {name}: {counts:?}");
     }

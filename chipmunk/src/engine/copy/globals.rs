@@ -36,6 +36,8 @@ impl WorldPtr {
             placed: world.reports.moves.placed.clone(),
             events: world.reports.events.list.clone(),
             published_events: world.reports.events.published as u32,
+            hits: world.reports.hits.capture(),
+            sleeps: world.reports.sleeps.capture(),
             ..Image::default()
         }
     }
@@ -53,7 +55,8 @@ impl WorldPtr {
         self.handlers.extend(image.handlers.iter().map(|&[a, b]| (ascending(a, b), a)));
         self.listeners = Default::default();
         self.unvalidated = image.unvalidated.iter().copied().collect();
-        self.reports.events.list.clone_from(&image.events);
-        self.reports.events.published = image.published_events as usize;
+        self.reports.events.restore(&image.events, image.published_events);
+        self.reports.hits.restore(&image.hits.0, image.hits.1);
+        self.reports.sleeps.restore(&image.sleeps.0, image.sleeps.1);
     }
 }

@@ -139,6 +139,7 @@ pub fn read_shape<'a>(c: ShapePtr, loan: Loan<'a>) -> ShapeImage<'a> {
         user_data: c.header().user_data,
         counted_as: c.extra().counted_as,
         one_way: c.extra().one_way,
+        hit_threshold: c.extra().hit_threshold,
         birth: c.header().birth,
     }
 }
@@ -229,6 +230,7 @@ pub fn write_shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_
     };
     c.set_one_way(image.one_way);
     c.set_request(Request::Seamless, image.seamless);
+    c.set_hit_threshold(image.hit_threshold);
     (c.header().user_data, c.header().birth) = (image.user_data, image.birth);
     c
 }

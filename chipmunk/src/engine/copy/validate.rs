@@ -125,6 +125,7 @@ impl ShapeImage<'_> {
         shape.vect("surface_velocity", Vect::from_c(self.surface_velocity))?;
         shape.collision_type(self.collision_type)?;
         shape.one_way(self.one_way)?;
+        shape.number("hit_threshold", self.hit_threshold, Rule::NonNegativeOrInfinite)?;
         Ok(())
     }
 }
@@ -430,6 +431,11 @@ impl Image<'_> {
         checker.pairs()?;
         self.validate_callbacks()?;
 
+        let (hits, sleeps) = (&self.hits, &self.sleeps);
+        ensure(
+            hits.1 as usize <= hits.0.len() && sleeps.1 as usize <= sleeps.0.len(),
+            "its hit or sleep events are incomplete",
+        )?;
         let complete = self.events.iter().all(|event| event.contact.point_set.count <= 2);
         ensure(
             complete && self.published_events as usize <= self.events.len(),

@@ -70,6 +70,15 @@ impl RawShape {
         collision_type, set_collision_type: u64 = [type_];
         filter, set_filter: ShapeFilter = [filter];
         has_contact_events, set_contact_events: bool = [extra().contact_events];
+        hit_threshold: f64 = [extra().hit_threshold];
+    }
+
+    pub fn set_hit_threshold(&mut self, speed: f64) {
+        self.edit().set_hit_threshold(speed);
+    }
+
+    pub fn overlaps(&self) -> Vec<ShapeId> {
+        self.read().overlaps()
     }
 
     #[inline]

@@ -188,7 +188,7 @@ impl<S> Engine<S> {
 
     #[inline]
     pub fn publish_events(&mut self) {
-        self.world().reports.events.publish();
+        self.world().reports.publish_events();
     }
 
     pub fn withdraw_reports(&mut self) {
@@ -267,6 +267,16 @@ impl<S> Engine<S> {
 
     pub fn reshape(&mut self, shape: ShapeId, change: Reshape<'_>) -> Result<(), Error> {
         self.world().shape(shape)?.reshape(change)
+    }
+
+    /// With `stays`, it keeps its place in the world. A `separate` function may panic, and queue more.
+    pub fn set_shape_body(
+        &mut self,
+        shape: ShapeId,
+        body: BodyId,
+        stays: bool,
+    ) -> Result<(), Error> {
+        self.lending_state(|it| it.set_shape_body(it.shape(shape)?, it.body(body)?, stays))
     }
 
     pub fn reindex_shape(&mut self, shape: ShapeId) -> Result<(), Error> {

@@ -2,11 +2,12 @@
 
 use super::view::{Address, View, view};
 use super::{Body, Constraint, RawShape, Shape};
-use crate::data::{Contact, ContactEvent, Pose, SpaceDef};
+use crate::data::{Contact, ContactEvent, HitEvent, Pose, SleepEvent, SpaceDef};
 use crate::engine::broad_phase::{Region, Tier, Walk};
 use crate::engine::memory::arena::Arena;
 use crate::engine::memory::cell::Object;
 use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr, ShapePtr, WorldPtr};
+use crate::engine::reports::{EventLog, Reports};
 use crate::engine::world::World;
 use crate::error::{Error, Subject};
 use crate::id::{BodyId, ConstraintId, ShapeId};
@@ -188,9 +189,24 @@ impl RawWorld {
         (0..world.reports.moves.starts.len()).map(move |index| world.reports.moves.starts[index])
     }
 
-    pub fn contact_events(&self) -> impl ExactSizeIterator<Item = ContactEvent> {
+    fn published<T: Copy>(
+        &self,
+        log: fn(&Reports) -> &EventLog<T>,
+    ) -> impl ExactSizeIterator<Item = T> {
         let world = self.read();
-        (0..world.reports.events.published).map(move |index| world.reports.events.list[index])
+        (0..log(&world.reports).published).map(move |index| log(&world.reports).list[index])
+    }
+
+    pub fn contact_events(&self) -> impl ExactSizeIterator<Item = ContactEvent> {
+        self.published(|reports| &reports.events)
+    }
+
+    pub fn hit_events(&self) -> impl ExactSizeIterator<Item = HitEvent> {
+        self.published(|reports| &reports.hits)
+    }
+
+    pub fn sleep_events(&self) -> impl ExactSizeIterator<Item = SleepEvent> {
+        self.published(|reports| &reports.sleeps)
     }
 
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {

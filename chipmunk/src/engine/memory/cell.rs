@@ -106,6 +106,7 @@ pub(in crate::engine) struct ShapeExtra {
     pub contact_events: bool,
     /// The way that its only solid side faces, in its body's coordinates.
     pub one_way: Option<Vect>,
+    pub hit_threshold: f64,
     /// It has never been attached.
     pub fresh: bool,
     /// If it is fresh and its mass counts already: its rank among such shapes of its body, from 1.

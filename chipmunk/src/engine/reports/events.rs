@@ -2,22 +2,12 @@
 
 use chipmunk_sys as sys;
 
+use super::{EventLog, Reports};
 use crate::data::{ContactEvent, ContactEventKind};
 use crate::engine::broad_phase::Tier;
 use crate::engine::memory::{ArbiterPtr, ShapePtr, WorldPtr};
 use crate::image::Report;
 use crate::math::Vect;
-
-#[derive(Default)]
-pub struct Events {
-    pub list: Vec<ContactEvent>,
-    /// How many are on show. The rest came of removals since, and wait for the next step.
-    pub published: usize,
-    /// Those of the frame's earlier steps.
-    pub(super) earlier: Vec<ContactEvent>,
-    /// This step's meetings, with their places in the list, until the solver has run.
-    unsolved: Vec<(ArbiterPtr, usize)>,
-}
 
 fn event(kind: ContactEventKind, arbiter: ArbiterPtr) -> ContactEvent {
     let [a, b] = arbiter.shapes();
@@ -25,25 +15,6 @@ fn event(kind: ContactEventKind, arbiter: ArbiterPtr) -> ContactEvent {
     let shape_user_data =
         if swapped { [b, a] } else { [a, b] }.map(|shape| shape.header().user_data);
     ContactEvent { kind, contact: arbiter.to_contact(swapped), shape_user_data }
-}
-
-impl Events {
-    #[inline]
-    pub(super) fn withdraw(&mut self, keep: bool) {
-        let shown = self.list.drain(..std::mem::take(&mut self.published));
-        if keep {
-            self.earlier.extend(shown);
-        }
-    }
-
-    pub(super) fn show_earlier(&mut self) {
-        self.published += self.earlier.len();
-        self.list.splice(..0, self.earlier.drain(..));
-    }
-
-    pub fn publish(&mut self) {
-        self.published = self.list.len();
-    }
 }
 
 impl WorldPtr {
@@ -66,7 +37,7 @@ impl WorldPtr {
             // Its points must be read now: C takes them from a sensor before the step goes on.
             let mut began = event(ContactEventKind::Began, arbiter);
             (began.contact.total_impulse, began.contact.total_ke) = (Vect::ZERO, 0.0);
-            let Events { list, unsolved, .. } = &mut self.reports.events;
+            let Reports { events: EventLog { list, .. }, unsolved, .. } = &mut self.reports;
             unsolved.push((arbiter, list.len()));
             list.push(began);
         }
@@ -115,7 +86,7 @@ impl WorldPtr {
     /// Gives this step's meetings their impulses.
     #[inline]
     pub fn report_impulses(mut self) {
-        let Events { list, unsolved, .. } = &mut self.reports.events;
+        let Reports { events: EventLog { list, .. }, unsolved, .. } = &mut self.reports;
         for (arbiter, place) in unsolved.drain(..) {
             // A pair that fell asleep as it met never reached the solver.
             if arbiter.buffer().is_some() {

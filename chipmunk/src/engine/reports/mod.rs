@@ -1,20 +1,30 @@
-//! What a space keeps for its readers: contact events, moved bodies and what a rewind changed. None of it decides
+//! What a space keeps for its readers: events, moved bodies and what a rewind changed. None of it decides
 //! anything, so none of it is in a checksum.
 
 mod events;
+mod hits;
+mod log;
 mod moves;
+mod overlaps;
 mod rewind;
 
 use std::sync::{Arc, Weak};
 
-use self::events::Events;
+pub use self::log::EventLog;
+use self::log::Turn;
 use self::moves::Moves;
-use super::memory::WorldPtr;
-use crate::data::Rewind;
+use super::memory::{ArbiterPtr, BodyPtr, WorldPtr};
+use crate::data::{ContactEvent, HitEvent, Rewind, SleepEvent, SleepEventKind};
 
 #[derive(Default)]
 pub struct Reports {
-    pub events: Events,
+    pub events: EventLog<ContactEvent>,
+    /// This step's meetings, with their places in that list, until the solver has run.
+    unsolved: Vec<(ArbiterPtr, usize)>,
+    pub hits: EventLog<HitEvent>,
+    /// Some shape has had a threshold for hits. It only saves time, so nothing need reset it.
+    may_want_hits: bool,
+    pub sleeps: EventLog<SleepEvent>,
     pub moves: Moves,
     pub rewind: Rewind,
     /// Alive while a frame is under way. A flag would stay set in a space that is swapped out.
@@ -28,22 +38,39 @@ impl Reports {
     fn is_in_frame(&self) -> bool {
         self.frame.strong_count() > 0
     }
+
+    #[inline]
+    fn turn_logs(&mut self, turn: Turn) {
+        self.events.turn(turn);
+        self.hits.turn(turn);
+        self.sleeps.turn(turn);
+    }
+
+    #[inline]
+    pub fn publish_events(&mut self) {
+        self.turn_logs(Turn::Publish);
+    }
 }
 
 impl WorldPtr {
+    pub fn report_sleep(mut self, body: BodyPtr, kind: SleepEventKind) {
+        let event = SleepEvent { kind, body: body.id(), user_data: body.header().user_data };
+        self.reports.sleeps.list.push(event);
+    }
+
     /// Takes the last step's reports off show, and starts the next one's.
     #[inline]
     pub fn start_reports(mut self) {
         let is_in_frame = self.reports.is_in_frame();
         let keep = std::mem::replace(&mut self.reports.is_unread, is_in_frame) && is_in_frame;
-        self.reports.events.withdraw(keep);
+        self.reports.turn_logs(Turn::Withdraw { keep });
         self.list_moves(keep, is_in_frame);
     }
 
     /// For a step that takes no time, and before a rewind.
     pub fn withdraw_reports(mut self) {
         let keep = std::mem::take(&mut self.reports.is_unread) && self.reports.is_in_frame();
-        self.reports.events.withdraw(keep);
+        self.reports.turn_logs(Turn::Withdraw { keep });
         self.reports.moves.withdraw(keep);
     }
 
@@ -59,10 +86,10 @@ impl WorldPtr {
     /// `None` within another frame. Otherwise the frame lasts as long as the token.
     pub fn begin_frame(mut self) -> Option<Arc<()>> {
         let token = (!self.reports.is_in_frame()).then(Arc::default)?;
-        let Reports { events, moves, frame, is_unread, .. } = &mut self.reports;
+        let Reports { moves, frame, is_unread, .. } = &mut self.reports;
         (*frame, *is_unread) = (Arc::downgrade(&token), false);
-        events.earlier.clear();
         moves.earlier.clear();
+        self.reports.turn_logs(Turn::BeginFrame);
         Some(token)
     }
 
@@ -74,7 +101,7 @@ impl WorldPtr {
         if !self.reports.is_unread {
             self.withdraw_reports();
         }
-        self.reports.events.show_earlier();
+        self.reports.turn_logs(Turn::EndFrame);
         self.reports.moves.show_earlier();
     }
 }

@@ -25,6 +25,7 @@ impl WorldPtr {
     /// All that we do between the building of the contact graph and the solver's preparations.
     pub(super) fn before_solving(self) {
         self.part_contacts();
+        self.report_hits();
         self.prepare_velocity_hooks();
     }
 

@@ -3,8 +3,10 @@
 mod deferred;
 mod events;
 mod handlers;
+mod hits;
 mod hooks;
 mod lifetimes;
+mod mirrors;
 mod panics;
 
 use chipmunk::{

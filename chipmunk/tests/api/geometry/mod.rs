@@ -6,6 +6,7 @@ mod hull;
 mod march;
 mod measure;
 mod outlines;
+mod overlap;
 mod polyline;
 mod raw;
 mod simplify;

@@ -67,6 +67,8 @@ pub fn is_defined_in_c(space: &SpaceView, call: &Call, place: Option<CallbackId>
         ),
         Call::ActivateAll
         | Call::SetHooks(_)
+        | Call::Explode(..)
+        | Call::SetShapeBody(..)
         | Call::Teleport(..)
         | Call::Reset(..)
         | Call::ClearCallback(_)
