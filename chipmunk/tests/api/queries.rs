@@ -168,3 +168,20 @@ fn a_body_sees_its_contacts_from_its_own_side() {
     };
     assert_eq!([normal(low, high), normal(high, low)], [Some(1.0), Some(-1.0)]);
 }
+
+#[test]
+fn the_nearest_shape_can_be_a_sensor_or_one_of_your_choice() {
+    let (mut space, all) = (chipmunk::Space::new(), ShapeFilter::ALL);
+    let [far, sensor, solid] =
+        [(30.0, false), (10.0, true), (20.0, false)].map(|(x, is_sensor)| {
+            let def = ShapeDef::circle(1.0).offset([x, 0.0]).sensor(is_sensor);
+            space.add_shape(space.static_body(), def).unwrap()
+        });
+    let nearest = |reach, except: &[_]| {
+        let accept = |shape: &chipmunk::Shape| !except.contains(&shape.id());
+        space.point_query_nearest_where([0.0, 0.0], reach, all, accept).map(|hit| hit.0)
+    };
+    assert_eq!([nearest(99.0, &[]), nearest(99.0, &[sensor, solid])], [Some(sensor), Some(far)]);
+    assert_eq!(nearest(9.0, &[]), None);
+    assert_eq!(space.point_query_nearest([0.0, 0.0], 99.0, all).map(|hit| hit.0), Some(solid));
+}

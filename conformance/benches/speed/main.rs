@@ -3,6 +3,7 @@
 mod asleep;
 mod copies;
 mod engine;
+mod features;
 mod heap;
 mod memory;
 mod raw;
@@ -25,6 +26,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("allocations", |_| memory::allocations()),
     ("large", steps::large),
     ("asleep", asleep::table),
+    ("features", features::table),
     ("adding", structure::adding),
     ("removal", structure::removal),
     ("structure", structure::growth::table),

@@ -15,6 +15,7 @@ mod rays;
 mod sleep;
 mod slice;
 mod tumbler;
+mod warehouse;
 
 use anyhow::Context;
 use chipmunk_examples::Key;
@@ -38,6 +39,7 @@ pub const SCENES: &[Entry] = &[
     entry::<sleep::Sleep>(Key::M, "sleep"),
     entry::<bullets::Bullets>(Key::N, "bullets"),
     entry::<platformer::Level>(Key::P, "platformer"),
+    entry::<warehouse::Warehouse>(Key::W, "warehouse"),
 ];
 
 pub struct Entry {

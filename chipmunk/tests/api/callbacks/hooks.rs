@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use chipmunk::{
     Arbiter, Body, BodyDef, BodyId, CollisionPhase, Context, EditableArbiter, Error, FixedStep,
-    Shape, ShapeId, Space, StepHooks, Stepper, Vect, vect,
+    Platformer, PlatformerInput, Shape, ShapeId, Space, StepHooks, Stepper, Vect, vect,
 };
 
 use crate::fixtures::{DT, STEPPERS, ball, bits, catch, level, run, run_until_asleep, stack};
@@ -290,5 +290,43 @@ fn a_space_that_is_carried_off_takes_no_hooks_along() {
             std::thread::scope(|scope| _ = scope.spawn(|| space.remove(body).unwrap()));
         };
         assert_eq!(partings_in(on_another_thread, |_| {}), 0);
+    }
+}
+
+#[test]
+fn a_platformer_in_a_hook_moves_as_it_does_in_a_closure() {
+    struct Hero([BodyId; 1], Platformer, PlatformerInput);
+    impl StepHooks<Platformer> for Hero {
+        fn wanted_bodies(&self) -> Option<&[BodyId]> {
+            Some(&self.0)
+        }
+
+        fn velocity(
+            &mut self,
+            body: &mut Body,
+            gravity: Vect,
+            _: f64,
+            dt: f64,
+            cx: &mut Context<Platformer>,
+        ) -> bool {
+            self.1.update(body, self.2, gravity, dt, &cx.space);
+            false
+        }
+    }
+    for stepper in STEPPERS {
+        let (mut hooked, input) =
+            (level::<Platformer>(stepper), PlatformerInput::default().run(0.5).jump(true));
+        ball(&mut hooked, 9.0, 5.0);
+        let (body, _) = ball(&mut hooked, 0.0, 0.95);
+        let (mut closed, mut hero) = (hooked.clone(), Hero([body], Platformer::default(), input));
+        closed
+            .set_velocity_func(body, move |it, g, _, dt, cx| {
+                cx.state.update(it, input, g, dt, &cx.space)
+            })
+            .unwrap();
+        (0..60).for_each(|_| hooked.step_with(DT, &mut hero).unwrap());
+        run(&mut closed, 60);
+        assert!(hooked[body].position().y > 20.0);
+        assert_eq!(bits(&hooked), bits(&closed));
     }
 }
