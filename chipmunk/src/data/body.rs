@@ -79,7 +79,7 @@ crate::serial::stored! {
         /// Zero by default.
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
         pub user_data: u64,
-        /// Off by default. See [`Body::drops_through`].
+        /// Off by default. See [`Body::drops_through`](crate::Body::drops_through).
         pub drops_through: bool,
         /// Zero by default. See [`Body::linear_damping`](crate::Body::linear_damping).
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]

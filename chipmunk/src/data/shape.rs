@@ -66,10 +66,10 @@ crate::serial::stored! {
         /// Zero by default.
         #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
         pub user_data: u64,
-        /// The way that its only solid side faces. None by default. See [`Shape::one_way`].
+        /// The way that its only solid side faces. None by default. See [`Shape::one_way`](crate::Shape::one_way).
         #[cfg_attr(feature = "serde", serde(default))]
         pub one_way: Option<Vect>,
-        /// Off by default. See [`Shape::is_seamless`].
+        /// Off by default. See [`Shape::is_seamless`](crate::Shape::is_seamless).
         #[cfg_attr(feature = "serde", serde(default))]
         pub seamless: bool,
         /// In length a second. Infinite by default. See [`Shape::hit_threshold`](crate::Shape::hit_threshold).
@@ -195,7 +195,7 @@ impl ShapeDef {
     }
 
     /// Makes it a one-way platform, whose solid side faces `direction`: up, for a ledge. See
-    /// [`Shape::one_way`].
+    /// [`Shape::one_way`](crate::Shape::one_way).
     #[must_use]
     pub fn one_way(mut self, direction: impl Into<Vect>) -> Self {
         self.one_way = Some(direction.into());
