@@ -25,6 +25,7 @@ pages! {
     tiles: "tiles.md",
     chipmunk_bugs: "chipmunk-bugs.md",
     collisions: "collisions.md",
+    coming_from: "coming-from.md",
     definitions: "definitions.md",
     guide: "guide.md",
     joints: "joints.md",
