@@ -1,7 +1,7 @@
 //! Events and moved bodies cover a frame, however many steps it takes.
 
 use chipmunk::ContactEventKind::{Began, Ended, Removed};
-use chipmunk::{BodyDef, BodyId, Error, FixedStep, ShapeDef, Space};
+use chipmunk::{BodyDef, BodyId, FixedStep, ShapeDef, Space};
 
 use super::{kinds, moved};
 use crate::fixtures::{DT, STEPPERS, ball, catch, every_engine, level, run};
@@ -71,7 +71,7 @@ fn a_frame_that_ends_in_an_error_keeps_the_events_of_its_steps() {
     let result = FixedStep::default().advance_with(&mut space, 7.5 * DT, |space, dt| {
         space.step(if space.step_count() < 5 { dt } else { -1.0 })
     });
-    assert!(matches!(result, Err::<_, Error>(_)));
+    assert!(result.is_err());
     assert_eq!(kinds(&space), [Began, Ended]);
 }
 
