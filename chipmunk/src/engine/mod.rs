@@ -28,6 +28,8 @@
 //!   dynamic, and by contact only static. A detached dynamic body has nothing attached.
 //! - **MARKED.** An object that may differ from the last snapshot is marked. Writes go through
 //!   [`edit`](memory::Ptr::edit), but for those of a step to what is awake, which stays marked.
+//! - **LENT.** The hooks of `step_with` are called only on its thread and before it returns. The loan
+//!   is checked whenever the state is lent, since deferred work can carry a space off.
 //! - **NO UNWIND.** No panic crosses C: every call of user code from a trampoline is caught.
 
 mod broad_phase;

@@ -6,7 +6,7 @@ use chipmunk_examples::Key;
 use crate::input::Input;
 use crate::kit::{add_wall, block, solid};
 use crate::painter::Painter;
-use crate::palette::{AMBER, CHALK, CORAL, SAGE, SKY, glass};
+use crate::palette::{AMBER, CHALK, CORAL, SAGE, SHADOW, SKY, glass};
 use crate::scene::{DT, Scene};
 
 const WALK_SPEED: f64 = 200.0;
@@ -72,7 +72,9 @@ impl Scene for Warehouse {
         space.set_gravity(Vect::ZERO);
         space.set_units_per_meter(40.0);
         space.set_sleep_time_threshold(1.0);
-        WALLS.into_iter().try_for_each(|wall| add_wall(space, ShapeDef::rect(wall)).map(drop))?;
+        for wall in WALLS {
+            add_wall(space, ShapeDef::rect(wall).user_data(SHADOW.into()))?;
+        }
         let bay =
             add_wall(space, ShapeDef::rect(BAY).sensor(true).user_data(glass(SAGE, 200).into()))?;
 

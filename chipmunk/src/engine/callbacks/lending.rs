@@ -142,7 +142,7 @@ impl BodyPtr {
         if self.extra().detour == Some(Detour::Leads)
             && let Some(loan) = world.loan.filter(|_| world.panic.is_none())
         {
-            // SAFETY: the step has checked the loan, and is calling back.
+            // SAFETY: LENT and LOCKED.
             unsafe { (loan.steer)(loan.hooks, world, gravity, damping, dt) };
         }
         let is_updated = self.extra().detour == Some(Detour::Updated);
@@ -171,7 +171,7 @@ impl WorldPtr {
     #[inline]
     pub(super) fn call_hook(self, arbiter: ArbiterPtr, phase: CollisionPhase) -> bool {
         let Some(loan) = self.loan.filter(|_| self.panic.is_none()) else { return true };
-        // SAFETY: lending the state checks the loan.
+        // SAFETY: LENT and LOCKED.
         unsafe { (loan.collide)(loan.hooks, self, arbiter, phase) }
     }
 }

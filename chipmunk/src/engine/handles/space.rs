@@ -55,7 +55,7 @@ pub struct Engine<S> {
 }
 
 // SAFETY: ONE THREAD. The space owns all that it points to, C has no globals that it writes, and
-// closures and jobs are `Send`. Hooks that were lent to it count on their own thread alone.
+// closures and jobs are `Send`. Hooks need not be, by LENT.
 unsafe impl<S: Send> Send for Engine<S> {}
 // SAFETY: ONE THREAD. `&Engine` only reads, closures are `Sync`, and the work of jobs and the
 // payloads of panics are reached through `&mut` alone.
