@@ -62,6 +62,8 @@ typedef struct cprsTrees {
     uint32_t *listed, *pending;
     cprsCandidate *candidates;
     uint32_t candidate_count, candidate_room;
+    /* If so, they part from Chipmunk's trees, which can grow into lists. */
+    bool stay_balanced;
     /* For snapshots: the slots whose nodes or leaf have been written to, apart from `parent`. */
     bool keeps_marks;
     uint32_t *marked, marked_count;
@@ -79,6 +81,7 @@ void cprs_tree_insert(cprsTrees *trees, cprsTree *tree, uint32_t slot, cpShape *
 void cprs_tree_remove(cprsTrees *trees, cprsTree *tree, uint32_t slot);
 void cprs_tree_reindex(cprsTrees *trees, cprsTree *tree, uint32_t slot);
 void cprs_tree_reindex_all(cprsTrees *trees, cprsTree *tree);
+void cprs_tree_rebuild(cprsTrees *trees, cprsTree *tree);
 
 /* The parts of a step: begin, update the leaves as chained, find candidates in the order of the
  * tree, and then advance the stamp. The lists go to `listed`. */

@@ -58,8 +58,10 @@ static inline void return_contacts(cpSpace *space, int count) { cprs_world(space
 /* A shape asks for corrections of its own by any bit of its user data. */
 static inline struct cpCollisionInfo collide(const cpShape *a, const cpShape *b, cpCollisionID id,
                                              struct cpContact *room, cpSpace *space) {
-    struct cpCollisionInfo info = cpCollide(a, b, id, room);
-    if (cprs_world(space)->corrections || a->userData || b->userData) HOOKS(space)->correct(&info, space);
+    if (!cprs_world(space)->corrections && !a->userData && !b->userData) return cpCollide(a, b, id, room);
+    bool is_turned = a->klass->type > b->klass->type;
+    struct cpCollisionInfo info = {.a = is_turned ? b : a, .b = is_turned ? a : b, .id = id, .arr = room};
+    HOOKS(space)->correct(&info, space);
     return info;
 }
 

@@ -1,6 +1,6 @@
 /* The two bounding box trees of a space. They take the shapes that Chipmunk's take, and offer the
  * same pairs in the same order, since that order is the solver's. Unlike Chipmunk's they never
- * recurse, their stamps never wrap, and nothing that moves writes to the leaf of a resting shape.
+ * recurse deeply, their stamps never wrap, and nothing that moves writes to the leaf of a resting shape.
  *
  * They are C so that a build without optimisations still steps at full speed. */
 #include <string.h>
@@ -194,6 +194,8 @@ static inline void adopt(cprsTrees *trees, uint32_t node, uint32_t left, uint32_
     mark(trees, slot_of(node));
 }
 
+#include "tree_balance.h"
+
 static void hang(cprsTrees *trees, cprsTree *tree, uint32_t slot) {
     cprsNode *nodes = trees->nodes;
     uint32_t leaf = leaf_of(slot), node = tree->root;
@@ -203,14 +205,18 @@ static void hang(cprsTrees *trees, cprsTree *tree, uint32_t slot) {
         tree->root = leaf;
         return;
     }
-    while (!is_leaf(node)) {
+    uint32_t depth = 1;
+    for (; !is_leaf(node); depth++) {
         uint32_t left = nodes[node].link.children[0], right = nodes[node].link.children[1];
         if (trees->keeps_marks && !cpBBContainsBB(nodes[node].bb, bb)) mark(trees, slot_of(node));
         nodes[node].bb = cpBBMerge(nodes[node].bb, bb);
-        node = belongs_right(bb, nodes[left].bb, nodes[right].bb) ? right : left;
+        bool goes_right = trees->stay_balanced ? costs_less_right(nodes, bb, left, right)
+                                               : belongs_right(bb, nodes[left].bb, nodes[right].bb);
+        node = goes_right ? right : left;
     }
     replace(trees, tree, node, leaf + 1);
     adopt(trees, leaf + 1, leaf, node);
+    if (trees->stay_balanced && is_too_deep(depth, tree->count)) rebalance(trees, tree, leaf);
 }
 
 /* An internal node's box is just that of its children, so above one that stays, all do. */

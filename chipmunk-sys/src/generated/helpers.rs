@@ -71,6 +71,7 @@ pub struct cprsTrees {
     pub candidates: *mut cprsCandidate,
     pub candidate_count: u32,
     pub candidate_room: u32,
+    pub stay_balanced: bool,
     pub keeps_marks: bool,
     pub marked: *mut u32,
     pub marked_count: u32,
@@ -133,6 +134,7 @@ unsafe extern "C" {
     pub fn cprs_tree_remove(trees: *mut cprsTrees, tree: *mut cprsTree, slot: u32);
     pub fn cprs_tree_reindex(trees: *mut cprsTrees, tree: *mut cprsTree, slot: u32);
     pub fn cprs_tree_reindex_all(trees: *mut cprsTrees, tree: *mut cprsTree);
+    pub fn cprs_tree_rebuild(trees: *mut cprsTrees, tree: *mut cprsTree);
     pub fn cprs_trees_begin(trees: *mut cprsTrees);
     pub fn cprs_tree_list_as_chained(trees: *mut cprsTrees, tree: *const cprsTree);
     pub fn cprs_tree_update(trees: *mut cprsTrees, tree: *mut cprsTree, slot: u32) -> bool;

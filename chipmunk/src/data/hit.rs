@@ -33,7 +33,9 @@ pub struct SegmentHit {
     /// How far along the segment that is, from 0 to 1.
     #[doc(alias = "alpha")]
     pub fraction: f64,
-    /// Whether the segment starts within its own radius of the shape.
+    /// Whether the segment starts within its own radius of the shape. With
+    /// [corrections](crate::Space::set_corrections), `point` is then the nearest point of the
+    /// surface, and `normal` the shortest way out.
     pub started_inside: bool,
 }
 

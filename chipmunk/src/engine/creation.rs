@@ -92,6 +92,7 @@ impl ShapePtr {
     /// A shape without an id. The caller must destroy it.
     pub fn create(def: &ShapeDef, body: BodyPtr) -> Result<Self, Error> {
         let shape = Self::of_geometry(&def.geometry, body)?;
+        shape.correct_new_measures();
         // SAFETY: LIVE; nothing else knows of the shape yet.
         shape.configure(def).inspect_err(|_| unsafe { shape.destroy() })?;
         Ok(shape)

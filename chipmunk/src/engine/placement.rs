@@ -9,6 +9,7 @@ use super::memory::{ArbiterPtr, BodyPtr, ShapePtr, WorldPtr};
 use super::validation;
 use crate::data::{BodyType, ShapeFilter};
 use crate::error::Error;
+use crate::geometry::manifold::{Manifold, ManifoldPoint};
 use crate::image::{BLANK, Report};
 use crate::math::{Bb, Transform, Vect};
 
@@ -22,7 +23,7 @@ impl BodyPtr {
     }
 
     pub fn set_position(self, position: Vect) {
-        self.wake();
+        self.disturb();
         // SAFETY: LIVE; the body is awake.
         self.edit().placing(|| unsafe { sys::cpBodySetPosition(self.raw(), position.to_c()) });
         self.note_placed();
@@ -30,7 +31,7 @@ impl BodyPtr {
     }
 
     pub fn set_angle(self, angle: f64) {
-        self.wake();
+        self.disturb();
         // SAFETY: LIVE; the body is awake.
         self.edit().placing(|| unsafe { sys::cpBodySetAngle(self.raw(), angle) });
         self.note_placed();
@@ -64,19 +65,33 @@ impl ShapePtr {
 }
 
 impl ArbiterPtr {
-    /// Moves its points to where the shapes touch now, and tells whether they do. The next step
-    /// starts from the same impulses either way.
-    fn follow_shapes(mut self) -> bool {
+    /// Where its shapes touch now.
+    fn find_points(self) -> Manifold {
+        let [a, b] = self.shapes();
+        if a.world().corrects([a, b]) {
+            return a.manifold_with(b, 0.0);
+        }
         let mut found = [BLANK; 2];
         // SAFETY: LIVE; there is room for two contacts.
         let info = unsafe { sys::cpCollide(self.a, self.b, 0, found.as_mut_ptr()) };
-        let Some(last) = (info.count as usize).checked_sub(1) else { return false };
+        let mut manifold = Manifold::new(Vect::from_c(info.n));
+        for contact in &found[..info.count as usize] {
+            let (on_a, on_b) = (Vect::from_c(contact.r1), Vect::from_c(contact.r2));
+            manifold.push(ManifoldPoint { on_a, on_b, feature: contact.hash });
+        }
+        manifold
+    }
+
+    /// Moves its points to where the shapes touch now, and tells whether they do. The next step
+    /// starts from the same impulses either way.
+    fn follow_shapes(mut self) -> bool {
+        let found = self.find_points();
+        let Some(last) = found.points().len().checked_sub(1) else { return false };
         let [a, b] = self.bodies().map(|body| Vect::from_c(body.p));
-        self.n = info.n;
+        self.n = found.normal.to_c();
         for (index, mut contact) in self.edit_contacts().enumerate() {
-            let new = found[index.min(last)];
-            (contact.r1, contact.r2) =
-                ((Vect::from_c(new.r1) - a).to_c(), (Vect::from_c(new.r2) - b).to_c());
+            let new = found.points()[index.min(last)];
+            (contact.r1, contact.r2) = ((new.on_a - a).to_c(), (new.on_b - b).to_c());
         }
         true
     }
@@ -122,20 +137,28 @@ impl WorldPtr {
         if body.is_on_standby() {
             body.weigh_waiting_shapes();
         }
+        body.disturb_with_shapes();
         validation::watch_body(body);
         Ok(())
     }
 
     pub fn reindex_shape(self, shape: ShapePtr) {
+        let before = self.minds_sleepers().then(|| shape.geometry(true));
         shape.follow_body();
         if shape.is_attached() {
             self.reindex(shape);
             self.report_partings_at_rest(shape);
         }
+        if before.is_some_and(|before| before != shape.geometry(true)) {
+            shape.disturb();
+        }
     }
 
     pub fn reindex_static(self) {
         let shapes: Vec<_> = self.shapes_in(Tier::Resting).collect();
+        if self.has_corrections() {
+            return shapes.into_iter().for_each(|shape| self.reindex_shape(shape));
+        }
         shapes.iter().for_each(|shape| shape.follow_body());
         self.reindex_all_resting();
         shapes.into_iter().for_each(|shape| self.report_partings_at_rest(shape));

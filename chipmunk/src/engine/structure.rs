@@ -211,6 +211,7 @@ impl WorldPtr {
         // SAFETY: LIVE.
         unsafe { sys::cpShapeCacheBB(shape.raw()) };
         self.enter(shape, if body.is_static() { Tier::Resting } else { Tier::Moving });
+        shape.disturb();
         shape.massInfo.m = mass;
         if is_fresh && !is_counted && mass > 0.0 {
             // SAFETY: LIVE; the body is awake.
@@ -285,6 +286,7 @@ impl WorldPtr {
         } else {
             body.wake()
         }
+        shape.disturb();
         shape.previous_on_body().map(ShapePtr::edit);
         // SAFETY: LIVE; the shape is on this body, which is awake.
         body.summing(shape, || unsafe { sys::cpBodyRemoveShape(body.raw(), shape.raw()) });

@@ -247,6 +247,7 @@ impl WorldPtr {
         space.collisionBias = def.collision_bias;
         space.collisionPersistence = def.collision_persistence;
         self.stepper = def.stepper;
-        self.shared.corrections = def.corrections;
+        (self.shared.corrections, self.shared.trees.stay_balanced) =
+            (def.corrections, def.corrections);
     }
 }

@@ -25,6 +25,7 @@
 
 mod decomposition;
 mod douglas_peucker;
+pub(crate) mod figure;
 mod hull;
 pub(crate) mod manifold;
 mod march;

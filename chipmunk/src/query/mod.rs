@@ -23,6 +23,16 @@ impl SpaceView {
         search(Tier::Moving).chain(search(Tier::Resting))
     }
 
+    fn along(&self, ray: Ray) -> Region {
+        if self.corrections() { Region::Swath(ray) } else { Region::Segment(ray.start, ray.end) }
+    }
+
+    /// Whether a shape at some distance beats the best so far. Of equals, C takes the first that
+    /// its broad phase offers, and corrections the lowest id.
+    fn is_nearer(&self, new: (f64, ShapeId), best: (f64, ShapeId)) -> bool {
+        if self.corrections() { new < best } else { new.0 < best.0 }
+    }
+
     #[track_caller]
     fn near(
         &self,
@@ -113,13 +123,18 @@ impl SpaceView {
     ) -> Option<(ShapeId, PointHit)> {
         self.point_query(point, max_distance, filter)
             .filter(|&(shape, _)| accept(&self[shape]))
-            .reduce(|best, next| if next.1.distance < best.1.distance { next } else { best })
+            .reduce(|best, next| {
+                let is_nearer =
+                    self.is_nearer((next.1.distance, next.0), (best.1.distance, best.0));
+                if is_nearer { next } else { best }
+            })
     }
 
     /// The shapes that a segment meets, sensors included, not sorted by distance.
     ///
     /// The segment is `radius` thick on each side. As in C, it may miss a shape whose box its
-    /// centre line does not cross; a shape cast with a circle does not.
+    /// centre line does not cross. With [corrections](crate::Space::set_corrections) it misses
+    /// nothing that it touches, if only at a corner or with its very end.
     ///
     /// # Panics
     ///
@@ -134,7 +149,7 @@ impl SpaceView {
         filter: ShapeFilter,
     ) -> impl Iterator<Item = (ShapeId, SegmentHit)> {
         let ray = Ray::new(start, end, radius);
-        let region = Region::Segment(ray.start, ray.end);
+        let region = self.along(ray);
         (self.raw.search(Tier::Resting, region).chain(self.raw.search(Tier::Moving, region)))
             .filter(move |&shape| passes(filter, shape))
             .filter_map(move |shape| Some((shape.id(), shape.test_segment(ray)?)))
@@ -156,15 +171,16 @@ impl SpaceView {
         filter: ShapeFilter,
     ) -> Option<(ShapeId, SegmentHit)> {
         let ray = Ray::new(start, end, radius);
-        let region = Region::Segment(ray.start, ray.end);
-        let (mut first, mut exit) = (None, 1.0);
+        let region = self.along(ray);
+        let (mut first, mut exit) = (None::<(ShapeId, SegmentHit)>, 1.0);
         for mut walk in Tier::BOTH.map(|tier| self.raw.search(tier, region)) {
             while let Some(shape) = walk.next_before(exit) {
                 let solid = passes(filter, shape) && !shape.is_sensor();
-                if let Some(hit) = solid
-                    .then(|| shape.test_segment(ray))
-                    .flatten()
-                    .filter(|hit| hit.fraction < exit)
+                if let Some(hit) =
+                    solid.then(|| shape.test_segment(ray)).flatten().filter(|hit| match first {
+                        Some((best, _)) => self.is_nearer((hit.fraction, shape.id()), (exit, best)),
+                        None => hit.fraction < 1.0 || self.corrections(),
+                    })
                 {
                     (first, exit) = (Some((shape.id(), hit)), hit.fraction);
                 }

@@ -32,6 +32,13 @@ impl Probe {
         Ok(())
     }
 
+    /// Has its own tests agree with the geometry, as [`Space::set_corrections`](crate::Space::set_corrections)
+    /// does for a space's shapes. A copy of a shape starts with its space's setting, and any other
+    /// probe with it off. Queries on a space with corrections need nothing of the probe.
+    pub fn set_corrections(&mut self, corrections: bool) {
+        self.correct(corrections);
+    }
+
     /// Which shapes of a space it meets.
     #[must_use]
     pub fn filter(&self) -> ShapeFilter {

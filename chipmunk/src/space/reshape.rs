@@ -134,7 +134,8 @@ impl<S> Space<S> {
     /// Reindexes all static and sleeping shapes.
     ///
     /// As in C, a shape that has moved then misses bodies that lie still where it arrives.
-    /// [`reindex_shapes_for_body`](Self::reindex_shapes_for_body) has no such flaw.
+    /// [`reindex_shapes_for_body`](Self::reindex_shapes_for_body) has no such flaw, nor has this
+    /// with [corrections](Self::set_corrections).
     #[doc(alias = "cpSpaceReindexStatic")]
     pub fn reindex_static(&mut self) {
         self.engine.reindex_static();
@@ -144,7 +145,8 @@ impl<S> Space<S> {
     ///
     /// Like the other changes of geometry, it keeps the shape's mass, gives what it now overlaps
     /// no velocity, and shows at the next step or [reindexing](Self::reindex_shape), which a
-    /// static shape needs. As in C, a polygon's area and moment stay as they were.
+    /// static shape needs. As in C, a polygon's area and moment stay as they were. With
+    /// [corrections](Self::set_corrections) they follow, and any change shows at once.
     ///
     /// # Errors
     ///

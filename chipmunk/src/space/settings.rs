@@ -31,7 +31,7 @@ macro_rules! settings {
     (@setters $space:ident $($c_set:literal $get:ident $set:ident $rule:ident)*) => {
         impl<S> $space<S> {
             /// Sets [`gravity`](SpaceView::gravity). As in C, it wakes about half of the sleeping
-            /// groups; call [`activate`](crate::Body::activate) on the bodies to wake them all.
+            /// groups. With [corrections](Space::set_corrections), a change wakes them all.
             ///
             /// # Panics
             ///
@@ -41,7 +41,9 @@ macro_rules! settings {
             pub fn set_gravity(&mut self, gravity: impl Into<Vect>) {
                 let gravity = gravity.into();
                 update(&mut self.view_mut().raw, |def| def.gravity = gravity);
-                self.view_mut().raw.wake_every_other_island();
+                if !self.corrections() {
+                    self.view_mut().raw.wake_every_other_island();
+                }
             }
 
             /// Sets [`iterations`](SpaceView::iterations).
@@ -151,7 +153,7 @@ impl SpaceView {
     /// Whether Chipmunk's own bugs are mended. See [`Space::set_corrections`].
     #[must_use]
     pub fn corrections(&self) -> bool {
-        self.to_def().corrections
+        self.raw.has_corrections()
     }
 
     /// Its settings.
@@ -212,7 +214,31 @@ impl<S> Space<S> {
         update(&mut self.view_mut().raw, |def| def.stepper = stepper);
     }
 
-    /// Mends the bugs of Chipmunk 7.0.3 itself. Off, the default, every result is C's to the bit.
+    /// Mends the bugs of Chipmunk 7.0.3 itself. Turn it on unless you need C's very results, which
+    /// you get with it off, the default. `docs/chipmunk-bugs.md` has an example of each bug.
+    ///
+    /// - Contacts and queries agree with the geometry, and the tree with the spatial hash.
+    /// - Nothing catches on the seams between static shapes.
+    /// - A sleeper wakes when anything changes that would move it, and motors keep it awake.
+    /// - Rounded shapes have their true moment, and springs keep to their `max_force`.
+    /// - The tree stays balanced, in whatever order shapes are added.
+    ///
+    /// It can be switched at any time. That weighs all rounded shapes again, and turning it on
+    /// also sorts the tree and wakes all bodies.
+    ///
+    /// ```
+    /// use chipmunk::{Bb, ShapeDef, ShapeFilter, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.add_shape(space.static_body(), ShapeDef::rect(Bb::new(0.0, 0.0, 32.0, 32.0)))?;
+    /// let through_corner = |space: &Space| {
+    ///     space.segment_query_first([40.0, 40.0], [16.0, 16.0], 0.0, ShapeFilter::ALL)
+    /// };
+    /// assert!(through_corner(&space).is_none());
+    /// space.set_corrections(true);
+    /// assert!(through_corner(&space).is_some());
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
     pub fn set_corrections(&mut self, corrections: bool) {
         update(&mut self.view_mut().raw, |def| def.corrections = corrections);
     }

@@ -4,6 +4,7 @@ mod blog;
 mod callbacks;
 mod cast;
 mod copying;
+mod corrections;
 mod crowds;
 mod damping;
 mod fitness;

@@ -17,6 +17,7 @@ impl Dice {
         let def = SpaceDef::default().gravity([0.0, -200.0]).iterations(self.pick(&[3, 1, 5, 10]));
         let def = def.sleep_time_threshold(self.pick(&[0.05, 0.01, 0.1, UNLIMITED]));
         let def = def.idle_speed_threshold(self.pick(&[30.0, 10.0, 100.0, 0.0]));
+        let def = def.corrections(self.dialect != Dialect::C && self.one_in(3));
         let hash = BroadPhase::SpatialHash { cell_size: 20.0, cells: self.pick(&[50, 5, 200]) };
         if self.one_in(4) { def.broad_phase(hash) } else { def }
     }

@@ -139,24 +139,26 @@ pub const ARBITER: &[Setter<EditableArbiter, sys::cpArbiter>] = setters! { dice;
 };
 
 macro_rules! settings {
-    () => {
-        setters! { dice;
-            set_gravity(dice.vect(100.0) - chipmunk::vect(0.0, 150.0)) => cpSpaceSetGravity;
-            set_iterations(dice.count(12)) => cpSpaceSetIterations;
-            set_damping(dice.number(0.0, 1.0)) => cpSpaceSetDamping;
-            set_idle_speed_threshold(dice.number(0.0, 200.0)) => cpSpaceSetIdleSpeedThreshold;
-            set_sleep_time_threshold(dice.number(0.01, 0.2)) => cpSpaceSetSleepTimeThreshold;
-            set_collision_slop(dice.number(0.0, 2.0)) => cpSpaceSetCollisionSlop;
-            set_collision_bias(dice.number(0.0, 1.0)) => cpSpaceSetCollisionBias;
-            set_collision_persistence(dice.count(6)) => cpSpaceSetCollisionPersistence;
+    ($dice:ident; $($more:tt)*) => {
+        setters! { $dice;
+            set_gravity($dice.vect(100.0) - chipmunk::vect(0.0, 150.0)) => cpSpaceSetGravity;
+            set_iterations($dice.count(12)) => cpSpaceSetIterations;
+            set_damping($dice.number(0.0, 1.0)) => cpSpaceSetDamping;
+            set_idle_speed_threshold($dice.number(0.0, 200.0)) => cpSpaceSetIdleSpeedThreshold;
+            set_sleep_time_threshold($dice.number(0.01, 0.2)) => cpSpaceSetSleepTimeThreshold;
+            set_collision_slop($dice.number(0.0, 2.0)) => cpSpaceSetCollisionSlop;
+            set_collision_bias($dice.number(0.0, 1.0)) => cpSpaceSetCollisionBias;
+            set_collision_persistence($dice.count(6)) => cpSpaceSetCollisionPersistence;
             // C hangs if a sleeper is touched after this.
             set_sleep_time_threshold(f64::INFINITY);
+            $($more)*
         }
     };
 }
 
-pub const SPACE: &[Setter<Space<State>, sys::cpSpace>] = settings!();
-pub const LOCKED_SPACE: &[Setter<LockedSpace<State>, sys::cpSpace>] = settings!();
+pub const SPACE: &[Setter<Space<State>, sys::cpSpace>] =
+    settings!(dice; set_corrections(!dice.one_in(3)););
+pub const LOCKED_SPACE: &[Setter<LockedSpace<State>, sys::cpSpace>] = settings!(dice;);
 
 pub const CONSTRAINT: &[Setter<Constraint, sys::cpConstraint>] = setters! { dice;
     set_max_force(dice.number(0.0, 2000.0)) => cpConstraintSetMaxForce;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::region::Region;
 use super::set::SetPtr;
+use crate::data::Ray;
 use crate::engine::memory::links::links;
 use crate::engine::memory::{Ptr, ShapePtr};
 use crate::limits::MAX_OBJECTS;
@@ -187,7 +188,64 @@ impl Line {
     }
 }
 
+/// The cells that a ray may touch, in rows across the axis along which it travels farther.
+/// Lengths are in cells, and that axis is `x`.
+struct Swath {
+    is_steep: bool,
+    start: Vect,
+    travel: Vect,
+    reach: f64,
+    /// The next row, and how many are left with it.
+    row: i64,
+    rows: i64,
+    cells: Cells,
+}
+
+impl Swath {
+    fn new(ray: Ray, hash: HashPtr) -> Option<Self> {
+        let is_steep = (ray.end.y - ray.start.y).abs() > (ray.end.x - ray.start.x).abs();
+        let [start, end] = [ray.start, ray.end].map(|Vect { x, y }| {
+            let (along, across) = if is_steep { (y, x) } else { (x, y) };
+            Vect::new(along / hash.celldim, across / hash.celldim)
+        });
+        // More than rounding comes to in the farthest cell.
+        let reach = ray.radius / hash.celldim + 0.01;
+        let near = [start.x, start.y, end.x, end.y].iter().all(|it| it.abs() + reach < MAX_CELL);
+        let travel = end - start;
+        let few = (travel.x.abs() + 2.0 * reach) * (1.0 + 4.0 * reach) <= hash.budget();
+        (near && few).then(|| {
+            let ahead = reach.copysign(travel.x);
+            let [row, last] = [start.x - ahead, end.x + ahead].map(|it| it.floor() as i64);
+            let cells = Cells { next: [1, 0], bottom: 0, last: [0, 0] };
+            Self { is_steep, start, travel, reach, row, rows: (last - row).abs() + 1, cells }
+        })
+    }
+
+    fn advance(&mut self, exit: f64) -> Option<[i64; 2]> {
+        loop {
+            if let Some([x, y]) = self.cells.advance() {
+                return Some(if self.is_steep { [y, x] } else { [x, y] });
+            }
+            let row = self.row;
+            let borders = [row as f64 - self.reach, row as f64 + 1.0 + self.reach];
+            let fractions = borders.map(|border| match self.travel.x {
+                0.0 => 0.0,
+                travel => ((border - self.start.x) / travel).clamp(0.0, 1.0),
+            });
+            if self.rows == 0 || fractions[0].min(fractions[1]) > exit {
+                return None;
+            }
+            let [from, to] = fractions.map(|fraction| self.start.y + self.travel.y * fraction);
+            let [bottom, top] =
+                [from.min(to) - self.reach, from.max(to) + self.reach].map(|it| it.floor() as i64);
+            self.cells = Cells { next: [row, bottom], bottom, last: [row, top] };
+            (self.row, self.rows) = (row + self.travel.x.signum() as i64, self.rows - 1);
+        }
+    }
+}
+
 enum Path {
+    Swath(Swath),
     Cells(Cells),
     Line(Line),
 }
@@ -208,6 +266,7 @@ impl HashWalk {
                 Path::Cells(Some(Cells::under(bb, hash)).filter(|cells| cells.is_few(hash))?)
             }
             Region::Segment(start, end) => Path::Line(Line::new(start, end, hash)?),
+            Region::Swath(ray) => Path::Swath(Swath::new(ray, hash)?),
         };
         Some(Self { hash, path, entry: None, seen: FxHashSet::default() })
     }
@@ -229,6 +288,7 @@ impl HashWalk {
             let cell = match &mut self.path {
                 Path::Cells(cells) => cells.advance(),
                 Path::Line(line) => line.advance(exit),
+                Path::Swath(swath) => swath.advance(exit),
             }?;
             self.entry = self.hash.first_in_cell(cell);
         }

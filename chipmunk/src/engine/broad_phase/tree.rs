@@ -221,13 +221,23 @@ impl TreesPtr {
         unsafe { c::cprs_trees_reserve(self.raw(), slots as u32) }
     }
 
+    /// Sorts the leaves of both into balanced trees.
+    pub fn rebuild(self) {
+        // SAFETY: LIVE.
+        Tier::BOTH
+            .into_iter()
+            .for_each(|tier| unsafe { c::cprs_tree_rebuild(self.raw(), self.tree(tier).raw()) });
+    }
+
     /// Frees all their memory, and leaves them empty.
-    pub fn reset(self) {
+    pub fn reset(mut self) {
+        let stay_balanced = self.stay_balanced;
         // SAFETY: LIVE; nothing points into them.
         unsafe {
             c::cprs_trees_free(self.raw());
             c::cprs_trees_init(self.raw());
         }
+        self.stay_balanced = stay_balanced;
     }
 }
 
@@ -254,7 +264,7 @@ impl TreeWalk {
             let (node, entry) = self.pending.pop()?;
             let reached = match self.region {
                 Region::Box(bb) => trees.bounds(node).intersects(bb),
-                Region::Segment(..) => entry < exit,
+                Region::Segment(..) | Region::Swath(_) => entry < exit,
             };
             if !reached {
                 continue;
@@ -262,6 +272,7 @@ impl TreeWalk {
             let Some(children) = trees.children(node) else { return trees.shape(node.slot()) };
             let [a, b] = children.map(|child| match self.region {
                 Region::Box(_) => (child, 0.0),
+                Region::Swath(ray) => (child, ray.entry_into(trees.bounds(child))),
                 Region::Segment(start, end) => {
                     (child, trees.bounds(child).segment_query(start, end).unwrap_or(f64::INFINITY))
                 }

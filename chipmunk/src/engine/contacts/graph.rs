@@ -83,6 +83,7 @@ impl WorldPtr {
         if std::mem::take(&mut self.relink) {
             self.unlink_listed();
         }
+        self.keep_driven_awake(dt);
         // SAFETY: LIVE and GRAPH; no listed arbiter is in the graph.
         unsafe { sys::private::cprs_link_contacts(self.space().raw(), dt) };
         self.finish_linking();

@@ -22,6 +22,9 @@ fn point_set(fill: impl FnOnce(*mut sys::cpContactPointSet)) -> ContactPointSet 
 impl ShapePtr {
     /// Where it touches another, if it does.
     pub fn collide(self, other: Self) -> Option<ContactPointSet> {
+        if self.has_corrections() || other.has_corrections() {
+            return Some(self.manifold_with(other, 0.0).to_point_set()).filter(|set| set.count > 0);
+        }
         // SAFETY: LIVE; it only reads the shapes and their bodies, and every shape has a body.
         let set = point_set(|set| unsafe {
             sys::private::cprs_shapes_collide(self.raw(), other.raw(), set)

@@ -1,13 +1,20 @@
-//! Where both steppers pass what the narrow phase found for a pair, before any arbiter or handler
-//! sees it. They do so if the space has corrections on, or if either shape has a [`Request`].
+//! Where the engine parts from C on purpose.
+//!
+//! Both steppers take a pair's contacts from here, in place of C's narrow phase, if the space has
+//! corrections on or either shape has a [`Request`]. Arbiters and handlers see only the result.
 
+mod figures;
+mod mass;
 mod one_way;
 pub mod seams;
+mod sleep;
+pub mod springs;
+mod switch;
 
 use chipmunk_sys as sys;
 
 use crate::engine::memory::{Ptr, ShapePtr, WorldPtr};
-use crate::geometry::manifold::{Manifold, ManifoldPoint};
+use crate::geometry::manifold::Manifold;
 use crate::math::Vect;
 
 /// A property of a shape that needs its contacts changed. They are bits of C's user data of the
@@ -16,6 +23,8 @@ use crate::math::Vect;
 pub enum Request {
     Seamless = 1,
     OneWay = 2,
+    /// For a probe, which has no space to ask.
+    Corrections = 4,
 }
 
 impl ShapePtr {
@@ -53,18 +62,14 @@ impl WorldPtr {
         self.correct_seams(shapes, manifold);
     }
 
-    /// Corrects the first `count` contacts of `room`. Returns the new normal and count.
-    pub fn correct_contacts(
+    /// Writes where the shapes touch into `room`. Returns the normal and the number of points.
+    pub fn find_corrected_contacts(
         self,
         shapes: [ShapePtr; 2],
-        (normal, count): (Vect, usize),
         room: [Ptr<sys::cpContact>; 2],
     ) -> (Vect, usize) {
-        let mut manifold = Manifold::new(normal);
-        for contact in &room[..count] {
-            let (on_a, on_b) = (Vect::from_c(contact.r1), Vect::from_c(contact.r2));
-            manifold.push(ManifoldPoint { on_a, on_b, feature: contact.hash });
-        }
+        let slop = if self.has_corrections() { self.space().collisionSlop } else { 0.0 };
+        let mut manifold = shapes[0].manifold_with(shapes[1], slop);
         self.correct(shapes, &mut manifold);
         for (mut contact, point) in room.into_iter().zip(manifold.points()) {
             (contact.r1, contact.r2) = (point.on_a.to_c(), point.on_b.to_c());

@@ -93,7 +93,7 @@ impl RawBody {
 
     #[inline]
     pub fn wake(&mut self) {
-        self.read().wake();
+        self.read().disturb();
     }
 
     pub fn wake_touching(&mut self, through: Option<ShapeId>) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::engine::callbacks::{ANY, Closure, ascending};
+use crate::engine::memory::WorldPtr;
 use crate::error::Error;
 use crate::id::{CallbackId, CollisionPhase, HandlerId};
 
@@ -11,6 +12,23 @@ fn filed_as(handler: HandlerId) -> Option<([u64; 2], u64)> {
         HandlerId::Pair(a, b) if a.max(b) != ANY => Some((ascending(a, b), a)),
         HandlerId::Wildcard(a) if a != ANY => Some(([a, ANY], a)),
         _ => None,
+    }
+}
+
+impl WorldPtr {
+    /// C wakes only for a spring's law. With corrections, all that the closure may move wakes.
+    fn wake_for_closure(self, id: CallbackId) -> Result<(), Error> {
+        match id {
+            CallbackId::SpringForce(id) | CallbackId::SpringTorque(id) => {
+                self.constraint(id)?.wake()
+            }
+            _ if !self.has_corrections() => {}
+            CallbackId::Velocity(id) | CallbackId::Position(id) => self.body(id)?.disturb(),
+            CallbackId::PreSolve(id) => self.constraint(id)?.wake(),
+            CallbackId::Collision(_, CollisionPhase::PreSolve) => self.disturb_all(),
+            CallbackId::Collision(..) | CallbackId::PostSolve(_) => {}
+        }
+        Ok(())
     }
 }
 
@@ -32,10 +50,8 @@ impl<S> Engine<S> {
     ) -> Result<(), Error> {
         let (world, id) = (self.world(), self.world().as_filed(id));
         world.connect(id, self.inner.closures.holds(id), closure.is_some())?;
-        if let CallbackId::SpringForce(spring) | CallbackId::SpringTorque(spring) = id
-            && !self.inner.closures.missing.contains(&id)
-        {
-            world.constraint(spring)?.wake();
+        if !self.inner.closures.missing.contains(&id) {
+            world.wake_for_closure(id)?;
         }
         let old = self.inner.closures.replace(id, closure);
         drop(old);

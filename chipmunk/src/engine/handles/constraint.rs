@@ -47,7 +47,9 @@ impl RawConstraint {
 
     pub fn impulse(&self) -> f64 {
         // SAFETY: LIVE; it only reads.
-        unsafe { sys::cpConstraintGetImpulse(self.read().raw()) }
+        let impulse = unsafe { sys::cpConstraintGetImpulse(self.read().raw()) };
+        // Only C's springs give it a sign.
+        if self.read().world().has_corrections() { impulse.abs() } else { impulse }
     }
 
     pub fn to_def(&self) -> ConstraintDef {

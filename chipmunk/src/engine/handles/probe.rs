@@ -5,6 +5,7 @@ use chipmunk_sys as sys;
 use super::shape::{RawShape, Shape};
 use super::view::View;
 use crate::data::ShapeDef;
+use crate::engine::corrections::Request;
 use crate::engine::memory::cell::BodyExtra;
 use crate::engine::memory::links::ShapeKind;
 use crate::engine::memory::{BodyPtr, ShapePtr};
@@ -69,8 +70,13 @@ impl Probe {
             copy.set_planes(polygon.planes());
         }
         let mut probe = Self { shape };
+        probe.correct(original.has_corrections());
         probe.place(Transform::from_c(original.body().transform));
         probe
+    }
+
+    pub(crate) fn correct(&mut self, corrections: bool) {
+        self.shape.set_request(Request::Corrections, corrections);
     }
 
     pub(crate) fn placement(&self) -> Transform {

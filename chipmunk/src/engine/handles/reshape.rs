@@ -69,6 +69,11 @@ impl ShapePtr {
                 }
             }
         }
+        if self.has_corrections() {
+            self.correct_measures();
+            self.world().reindex_shape(self);
+            self.disturb();
+        }
         Ok(())
     }
 }

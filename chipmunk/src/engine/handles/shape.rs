@@ -89,6 +89,7 @@ impl RawShape {
     #[inline]
     pub fn wake(&mut self) {
         self.read().body().wake();
+        self.read().disturb();
     }
 
     pub fn one_way(&self) -> Option<Vect> {
@@ -146,6 +147,9 @@ impl RawShape {
     }
 
     pub fn test_point(&self, point: Vect) -> PointHit {
+        if self.read().has_corrections() {
+            return self.read().with_figure(|figure| figure.test_point(point));
+        }
         let (shape, zero) = (self.read().raw(), Vect::ZERO.to_c());
         let mut c = sys::cpPointQueryInfo { shape, point: zero, distance: 0.0, gradient: zero };
         // SAFETY: LIVE; it only reads the shape.
@@ -156,7 +160,10 @@ impl RawShape {
         PointHit { point, distance: c.distance, gradient }
     }
 
-    pub fn test_segment(&self, Ray { start, end, radius }: Ray) -> Option<SegmentHit> {
+    pub fn test_segment(&self, ray @ Ray { start, end, radius }: Ray) -> Option<SegmentHit> {
+        if self.read().has_corrections() {
+            return self.read().with_figure(|figure| figure.test_ray(ray));
+        }
         let (shape, zero) = (self.read().raw(), Vect::ZERO.to_c());
         let mut c = sys::cpSegmentQueryInfo { shape, point: zero, normal: zero, alpha: 0.0 };
         // SAFETY: LIVE; it only reads the shape.

@@ -158,14 +158,19 @@ impl RawWorld {
         self.read().settings()
     }
 
-    /// Checks and stores all settings but the broad phase. It wakes nothing.
+    /// Checks and stores all settings but the broad phase. Only with corrections does it wake any.
     pub fn configure(&mut self, def: &SpaceDef, subject: Subject) -> Result<(), Error> {
-        def.check(subject).map(|()| self.read().store_settings(def))
+        def.check(subject).map(|()| self.read().change_settings(def))
     }
 
     /// As C does for a new gravity: each island that wakes has another take its place, unseen.
     pub fn wake_every_other_island(&mut self) {
         self.read().island_roots().iter().for_each(BodyPtr::wake);
+    }
+
+    #[inline]
+    pub fn has_corrections(&self) -> bool {
+        self.read().has_corrections()
     }
 
     pub fn time_step(&self) -> f64 {

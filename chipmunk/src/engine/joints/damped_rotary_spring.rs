@@ -6,6 +6,7 @@ use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
 use crate::dynamics::{Damper, Lanes};
+use crate::engine::corrections::springs::{is_limited, spring_limit};
 use crate::engine::memory::{BodyPtr, Ptr};
 
 joint_view! {
@@ -35,6 +36,8 @@ impl Class for sys::cpDampedRotarySpring {
                 damping,
             )
         };
+        // SAFETY: CELL; a spring starts with its constraint.
+        unsafe { cell.cast::<sys::cpConstraint>() }.adopt_spring();
     }
 
     fn joint(&self) -> Joint {
@@ -56,8 +59,9 @@ impl Class for sys::cpDampedRotarySpring {
     }
 
     #[inline(always)]
-    fn equation<L: Lanes>(joints: Gather<Self>, _: L) -> Damper<L> {
-        Damper::new(joints.number(|it| it.iSum), joints.number(|it| it.w_coef))
+    fn equation<L: Lanes>(joints: Gather<Self>, max_impulse: L) -> Damper<L> {
+        let limit = spring_limit(joints.number(|it| is_limited(&it.constraint)), max_impulse);
+        Damper::new(joints.number(|it| it.iSum), joints.number(|it| it.w_coef), limit)
     }
 }
 

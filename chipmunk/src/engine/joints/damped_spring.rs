@@ -6,6 +6,7 @@ use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
 use crate::dynamics::{Damper, Lanes, LinearDamper};
+use crate::engine::corrections::springs::{is_limited, spring_limit};
 use crate::engine::memory::{BodyPtr, Ptr};
 use crate::math::Vect;
 
@@ -33,6 +34,8 @@ impl Class for sys::cpDampedSpring {
         unsafe {
             sys::cpDampedSpringInit(cell.raw(), a, b, on_a, on_b, rest_length, stiffness, damping)
         };
+        // SAFETY: CELL; a spring starts with its constraint.
+        unsafe { cell.cast::<sys::cpConstraint>() }.adopt_spring();
     }
 
     fn joint(&self) -> Joint {
@@ -56,9 +59,10 @@ impl Class for sys::cpDampedSpring {
     }
 
     #[inline(always)]
-    fn equation<L: Lanes>(joints: Gather<Self>, _: L) -> LinearDamper<L> {
+    fn equation<L: Lanes>(joints: Gather<Self>, max_impulse: L) -> LinearDamper<L> {
+        let limit = spring_limit(joints.number(|it| is_limited(&it.constraint)), max_impulse);
         LinearDamper {
-            damper: Damper::new(joints.number(|it| it.nMass), joints.number(|it| it.v_coef)),
+            damper: Damper::new(joints.number(|it| it.nMass), joints.number(|it| it.v_coef), limit),
             arms: joints.arms(|it| [it.r1, it.r2]),
             axis: joints.vect(|it| it.n),
         }

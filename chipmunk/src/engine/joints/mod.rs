@@ -46,6 +46,11 @@ pub(in crate::engine) trait Class: Sized {
     /// Reads what the pre-step has left in a batch.
     fn equation<L: Lanes>(joints: Gather<Self>, max_impulse: L) -> Self::Equation<L>;
 
+    /// Whether it drives its bodies on. With corrections, they then stay awake.
+    fn has_running_motor(&self) -> bool {
+        false
+    }
+
     /// A setting that steps change.
     fn memory(&mut self) -> Option<&mut f64> {
         None

@@ -28,6 +28,10 @@ impl Class for sys::cpSimpleMotor {
         Joint::SimpleMotor { rate: self.rate }
     }
 
+    fn has_running_motor(&self) -> bool {
+        self.rate != 0.0
+    }
+
     #[inline]
     fn impulses(&self) -> [f64; 1] {
         [self.jAcc]

@@ -5,7 +5,6 @@ use std::ffi::c_void;
 use chipmunk_sys as sys;
 
 use crate::engine::memory::{ArbiterPtr, BodyPtr, Ptr, ShapePtr, WorldPtr};
-use crate::math::Vect;
 
 macro_rules! hooks {
     ($($name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? $body:block)*) => {
@@ -23,8 +22,7 @@ hooks! {
         let mut info = Ptr::new(info);
         let shapes = [ShapePtr::new(info.a), ShapePtr::new(info.b)];
         let room = [Ptr::new(info.arr), Ptr::new(info.arr.add(1))];
-        let found = (Vect::from_c(info.n), info.count as usize);
-        let (normal, count) = WorldPtr::of(space).correct_contacts(shapes, found, room);
+        let (normal, count) = WorldPtr::of(space).find_corrected_contacts(shapes, room);
         (info.n, info.count) = (normal.to_c(), count as i32);
     }
     arbiter_of(shapes: *const c_void, space: *mut c_void) -> *mut c_void {

@@ -48,7 +48,7 @@ impl NarrowPhase {
         for candidate in &*candidates {
             candidate.shapes.into_iter().for_each(prefetch_shape);
         }
-        self.test_ahead(candidates);
+        self.test_ahead(world, candidates);
 
         for (index, &candidate) in candidates.iter().enumerate() {
             let shapes = candidate.shapes;
@@ -56,10 +56,11 @@ impl NarrowPhase {
                 continue;
             }
             let room = world.contact_room();
-            let mut found = touch(candidate, self.found[index].as_ref(), room).unwrap_or_default();
-            if world.corrects(shapes) {
-                found = world.correct_contacts(shapes, found, room);
-            }
+            let found = if world.corrects(shapes) {
+                world.find_corrected_contacts(shapes, room)
+            } else {
+                touch(candidate, self.found[index].as_ref(), room).unwrap_or_default()
+            };
             if let (normal, count @ 1..) = found {
                 let arbiter = world.recent().arbiter_of(world, shapes);
                 update(arbiter, shapes, normal, &room[..count]);
@@ -72,13 +73,14 @@ impl NarrowPhase {
     }
 
     /// Also puts the simpler shape of each pair first.
-    fn test_ahead(&mut self, candidates: &mut [Candidate]) {
+    fn test_ahead(&mut self, world: WorldPtr, candidates: &mut [Candidate]) {
         self.found.clear();
         self.found.resize_with(candidates.len(), || None);
         for (index, candidate) in candidates.iter_mut().enumerate() {
             let [a, b] = candidate.shapes;
             candidate.shapes = if a.class().type_ > b.class().type_ { [b, a] } else { [a, b] };
-            if let Some(test) = Test::new(candidate.shapes, candidate.gjk_cache(), index)
+            if !world.corrects([a, b])
+                && let Some(test) = Test::new(candidate.shapes, candidate.gjk_cache(), index)
                 && !is_filtered(candidate.shapes)
             {
                 self.tests[usize::from(!test.is_round())].push(test);

@@ -1,0 +1,104 @@
+//! The points at which two figures touch.
+
+use super::Figure;
+use super::separation::Axis;
+use crate::geometry::manifold::{Manifold, ManifoldPoint};
+use crate::math::{self, Vect};
+
+/// Faces that meet at a smaller angle than this, in radians, may count as lying flat.
+const LEVEL: f64 = 0.005;
+
+/// A face as seen along a normal.
+struct Face {
+    /// Each with its place across the normal. The one that reaches farther comes first.
+    ends: [(Vect, f64); 2],
+    low: f64,
+    high: f64,
+}
+
+impl Face {
+    #[inline]
+    fn new(figure: &Figure<'_>, corners: [usize; 2], outward: Vect, across: Vect) -> Self {
+        let (first, last) = (figure.corner(corners[0]), figure.corner(corners[1]));
+        let (near, far) =
+            if (last - first).dot(outward) > 0.0 { (last, first) } else { (first, last) };
+        let (from, to) = (near.dot(across), far.dot(across));
+        Self {
+            ends: [(near, from), (far, to)],
+            low: math::min(from, to),
+            high: math::max(from, to),
+        }
+    }
+
+    #[inline]
+    fn at(&self, place: f64, noise: f64) -> Vect {
+        let [(near, from), (far, to)] = self.ends;
+        let place = math::clamp(place, self.low, self.high);
+        if (place - from).abs() <= noise {
+            return near;
+        }
+        near + (far - near) * ((place - from) / (to - from))
+    }
+}
+
+impl Figure<'_> {
+    /// Where it touches another. If their faces lie flat on each other, the second point is kept
+    /// until it has lifted by `slop`: a point that comes and goes loses its impulse, and a stack
+    /// then rocks itself over.
+    pub fn collide(&self, other: &Self, slop: f64) -> Manifold {
+        let (reach, noise) = (self.radius + other.radius, self.noise(other));
+        let Some(mut axis) = self.separation(other, reach, noise) else {
+            return Manifold::default();
+        };
+        let mut normal = Some(axis.normal);
+        if self.is_chained() {
+            normal = self.normal_in_chain(other, axis.normal, noise);
+        }
+        if other.is_chained() {
+            normal = normal.and_then(|it| other.normal_in_chain(self, -it, noise)).map(|it| -it);
+        }
+        let Some(normal) = normal else { return Manifold::default() };
+        let is_turned = normal != axis.normal;
+        if is_turned {
+            axis = Axis::along(self, other, normal);
+        }
+
+        let [own, others] = axis.faces(self, other);
+        let across = normal.perp();
+        let (a, b) =
+            (Face::new(self, own, normal, across), Face::new(other, others, -normal, across));
+        let (low, high) = (math::max(a.low, b.low), math::min(a.high, b.high));
+        if is_turned && low > high + noise {
+            return Manifold::default();
+        }
+        let is_round = self.corners.len() == 1 || other.corners.len() == 1;
+        let point = |place: f64, own: usize, others: usize| {
+            let (on_a, on_b) = (a.at(place, noise), b.at(place, noise));
+            let point = ManifoldPoint {
+                on_a: on_a + normal * self.radius,
+                on_b: on_b - normal * other.radius,
+                feature: if is_round { 0 } else { (own as u64) << 32 | others as u64 },
+            };
+            (point, (on_b - on_a).dot(normal) - reach)
+        };
+
+        let mut manifold = Manifold::new(normal);
+        let (first, first_gap) = point(low, own[0], others[1]);
+        if high - low <= noise {
+            if first_gap <= noise {
+                manifold.push(first);
+            }
+            return manifold;
+        }
+        let (second, second_gap) = point(high, own[1], others[0]);
+        if math::min(first_gap, second_gap) <= noise {
+            let lift = math::max(math::min(slop, LEVEL * (high - low)), noise);
+            for (point, gap) in [(first, first_gap), (second, second_gap)] {
+                if gap <= lift {
+                    manifold.push(point);
+                }
+            }
+        }
+        manifold
+    }
+}
