@@ -183,7 +183,8 @@ impl Body {
     }
 
     /// Wakes it with its whole group, and restarts its time at rest. It does nothing to a body
-    /// that is not dynamic. In a callback, a sleeper reports awake at once, but moves only from
+    /// that is not dynamic, except that with [corrections](crate::Space::set_corrections) it wakes
+    /// what rests or hangs on that. In a callback, a sleeper reports awake at once, but moves only from
     /// the next phase of the step.
     #[doc(alias = "cpBodyActivate", alias = "wake")]
     pub fn activate(&mut self) {

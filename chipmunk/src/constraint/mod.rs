@@ -56,8 +56,7 @@ impl Constraint {
     properties! {
         /// The most force, or torque, that it applies. Infinite by default.
         ///
-        /// As in C, springs ignore it: clamp their force in a
-        /// [force function](crate::Space::set_spring_force_func) instead.
+        /// As in C, springs ignore it, unless the space has [corrections](crate::Space::set_corrections).
         ["cpConstraintGetMaxForce", "cpConstraintSetMaxForce"]
         max_force, set_max_force: f64, NonNegativeOrInfinite;
 
@@ -93,7 +92,8 @@ impl Constraint {
     ///
     /// As in C, it is a magnitude for every kind but the two springs. A damped spring's is negative
     /// while it pulls, so compare `impulse().abs()` to break a joint. A damped rotary spring's is
-    /// signed too, and counts the damping with the wrong sign.
+    /// signed too, and counts the damping with the wrong sign. With
+    /// [corrections](crate::Space::set_corrections), both give the magnitude of what they applied.
     #[doc(alias = "cpConstraintGetImpulse")]
     #[must_use]
     pub fn impulse(&self) -> f64 {

@@ -2,6 +2,7 @@
 
 mod asleep;
 mod copies;
+mod corrections;
 mod engine;
 mod features;
 mod heap;
@@ -32,6 +33,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("structure", structure::growth::table),
     ("copies", copies::table),
     ("rollback", rollback::tables),
+    ("corrections", corrections::tables),
     ("tiles", |_| Ok(tiles::table()?)),
 ];
 

@@ -3,6 +3,8 @@
 pub mod hash;
 mod region;
 mod set;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 
 use chipmunk_sys as sys;

@@ -80,7 +80,6 @@ impl WorldPtr {
             counts && shape.massInfo.m > 0.0 && body.is_dynamic() && seen.insert(body.slot())
         });
 
-        one_of_each_body.iter().for_each(|shape| shape.body().note_what_was_set());
         changes.into_iter().for_each(|(shape, new)| shape.edit().massInfo = new);
         for shape in one_of_each_body {
             let body = shape.body();
