@@ -263,3 +263,73 @@ fn the_pieces_of_a_moving_platform_are_one_solid() -> Result<(), Error> {
     }
     Ok(())
 }
+
+/// Pieces of every kind on whole numbers, which touch and overlap.
+fn heap(random: &mut Rng) -> Vec<ShapeDef> {
+    let piece = |_| {
+        let [x, y] = [(); 2].map(|()| 8.0 * f64::from(random.i8(-3..2)));
+        let [width, height] = [(); 2].map(|()| 8.0 * f64::from(random.u8(1..4)));
+        let block = rect(x, y, x + width, y + height);
+        match random.u8(..8) {
+            0 => ShapeDef::circle(width / 2.0).offset([x, y]),
+            1 => ShapeDef::segment([x, y], [x + width, y + height - 16.0]).radius(2.0),
+            2 => ShapeDef::polygon([[x, y], [x + width, y], [x, y + height]]),
+            3 => block.radius(2.0),
+            _ => block,
+        }
+    };
+    (1..=12).map(piece).zip(1..).map(|(def, number)| def.user_data(number).seamless(true)).collect()
+}
+
+fn add_to_heap(space: &mut Space, pieces: &[ShapeDef], random: &mut Rng) -> Result<BodyId, Error> {
+    pieces.iter().try_for_each(|it| space.add_shape(space.static_body(), it.clone()).map(drop))?;
+    let [x, y] = [(); 2].map(|()| between(random, -30.0, 30.0));
+    let def = match random.bool() {
+        true => BodyDef::from_shapes().position([x.round(), y.round()]),
+        false => BodyDef::from_shapes().position([x, y]).angle(between(random, 0.0, TAU)),
+    };
+    let (body, size) = (space.add_body(def)?, f64::from(random.u8(2..12)));
+    space.add_shape(body, any_figure(random, size).mass(1.0)).map(|_| body)
+}
+
+#[test]
+fn neither_the_index_nor_the_order_of_the_pieces_changes_a_contact() -> Result<(), Error> {
+    for (seed, mut random) in seeds(300) {
+        let (mut pieces, start) = (heap(&mut random), random.clone());
+        let mut contacts = || -> Result<Vec<(u64, Vect)>, Error> {
+            let mut space = any_space(&mut random)?;
+            random.shuffle(&mut pieces);
+            let body = add_to_heap(&mut space, &pieces, &mut start.clone())?;
+            space.step(DT)?;
+            let found = space[body].contacts().map(|it| (space[it.shapes[1]].user_data(), it.normal()));
+            let mut found: Vec<_> = found.collect();
+            found.sort_by_key(|&(piece, _)| piece);
+            Ok(found)
+        };
+        let (one, other) = (contacts()?, contacts()?);
+        let is_same = one.iter().zip(&other).all(|(a, b)| a.0 == b.0 && a.1.near(b.1, 1e-9));
+        assert!(is_same && one.len() == other.len(), "seed {seed}: {one:?} and {other:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn what_overlaps_a_heap_is_held_by_it() -> Result<(), Error> {
+    let mut bad = 0;
+    for (seed, mut random) in seeds(100) {
+        let (mut space, pieces) = (any_space(&mut random)?, heap(&mut random));
+        let body = add_to_heap(&mut space, &pieces, &mut random)?;
+        let own = space[body].shapes().next().unwrap();
+        for step in 0..80 {
+            space.step(DT)?;
+            let ground = space.shapes().filter(|it| it.id() != own).filter_map(|it| it.collide(&space[own]));
+            let overlap = ground.flat_map(|it| it.points().to_vec()).map(|it| it.distance.abs()).fold(0.0, f64::max);
+            let normals: Vec<_> = space[body].contacts().map(|it| it.normal()).collect();
+            if overlap > 0.2 && normals.is_empty() { println!("seed {seed} step {step}: unheld {overlap}"); bad += 1; break }
+            let wedged = normals.iter().any(|a| normals.iter().any(|b| a.dot(*b) < -0.3));
+            if step == 79 && overlap > 0.6 && !wedged { println!("seed {seed}: stuck {overlap} {normals:?}"); bad += 1; }
+        }
+    }
+    assert_eq!(bad, 0);
+    Ok(())
+}
