@@ -22,7 +22,7 @@ fn point_set(fill: impl FnOnce(*mut sys::cpContactPointSet)) -> ContactPointSet 
 impl ShapePtr {
     /// Where it touches another, if it does.
     pub fn collide(self, other: Self) -> Option<ContactPointSet> {
-        if self.has_corrections() || other.has_corrections() {
+        if self.is_tested_as_figure() || other.is_tested_as_figure() {
             return Some(self.manifold_with(other, 0.0).to_point_set()).filter(|set| set.count > 0);
         }
         // SAFETY: LIVE; it only reads the shapes and their bodies, and every shape has a body.

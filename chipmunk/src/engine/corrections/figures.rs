@@ -18,6 +18,12 @@ impl ShapePtr {
         }
     }
 
+    /// Whether queries go by its figure. Rays would slip through the corners of seamless tiles.
+    #[inline]
+    pub fn is_tested_as_figure(self) -> bool {
+        self.requests(Request::Seamless) || self.has_corrections()
+    }
+
     /// Lends its figure, where it was last placed. `read` must not write to the shape.
     #[inline]
     pub fn with_figure<R>(self, read: impl FnOnce(&Figure<'_>) -> R) -> R {

@@ -4,11 +4,10 @@ use super::Request;
 use crate::data::ShapeFilter;
 use crate::engine::broad_phase::Tier;
 use crate::engine::broad_phase::tree::Node;
-use crate::engine::memory::links::ShapeKind;
 use crate::engine::memory::{ShapePtr, WorldPtr};
 use crate::geometry::manifold::Manifold;
 use crate::geometry::one_way::STEEPEST_TOP;
-use crate::geometry::seams::{Corner, Pieces, Touch, Workspace, reach};
+use crate::geometry::seams::{Pieces, Touch, Workspace};
 use crate::math::{Bb, Vect};
 
 #[derive(Default)]
@@ -76,7 +75,7 @@ impl Pair {
                 && touch.sight.intersects(Bb::from_c(other.bb))
                 && own.intersects(Bb::from_c(other.bb))
                 && other.body().is_static()
-                && touch.is_passed_by(other.reach(touch.normal))
+                && touch.is_passed_by(other.with_figure(|it| it.reach(touch.normal)))
         };
         if let Some(hash) = world.hash(Tier::Resting) {
             let mut is_hidden = false;
@@ -158,34 +157,7 @@ impl Pair {
 }
 
 impl ShapePtr {
-    /// How far it reaches in a direction of length one.
-    #[inline]
-    fn reach(self, direction: Vect) -> f64 {
-        match self.kind() {
-            ShapeKind::Circle(circle) => Vect::from_c(circle.tc).dot(direction) + circle.r,
-            ShapeKind::Segment(it) => {
-                reach([it.ta, it.tb].into_iter().map(Vect::from_c), direction) + it.r
-            }
-            ShapeKind::Polygon(it) => {
-                let vertices = it.world_planes().iter().map(|plane| Vect::from_c(plane.v0));
-                reach(vertices, direction) + it.r
-            }
-        }
-    }
-
     fn add_to(self, pieces: &mut Pieces) {
-        let corner = |at, normal| Corner { at: Vect::from_c(at), normal };
-        let bb = Bb::from_c(self.bb);
-        match self.kind() {
-            ShapeKind::Circle(it) => pieces.push([corner(it.tc, Vect::ZERO)], it.r, bb),
-            ShapeKind::Segment(it) => {
-                let normal = (Vect::from_c(it.tb) - Vect::from_c(it.ta)).rperp().normalize();
-                pieces.push([corner(it.ta, -normal), corner(it.tb, normal)], it.r, bb);
-            }
-            ShapeKind::Polygon(it) => {
-                let planes = it.world_planes().iter();
-                pieces.push(planes.map(|plane| corner(plane.v0, Vect::from_c(plane.n))), it.r, bb);
-            }
-        }
+        self.with_figure(|figure| pieces.push(figure, Bb::from_c(self.bb)));
     }
 }

@@ -147,7 +147,7 @@ impl RawShape {
     }
 
     pub fn test_point(&self, point: Vect) -> PointHit {
-        if self.read().has_corrections() {
+        if self.read().is_tested_as_figure() {
             return self.read().with_figure(|figure| figure.test_point(point));
         }
         let (shape, zero) = (self.read().raw(), Vect::ZERO.to_c());
@@ -161,7 +161,7 @@ impl RawShape {
     }
 
     pub fn test_segment(&self, ray @ Ray { start, end, radius }: Ray) -> Option<SegmentHit> {
-        if self.read().has_corrections() {
+        if self.read().is_tested_as_figure() {
             return self.read().with_figure(|figure| figure.test_ray(ray));
         }
         let (shape, zero) = (self.read().raw(), Vect::ZERO.to_c());

@@ -51,29 +51,36 @@ impl<'a> Figure<'a> {
     }
 
     #[inline]
-    fn corner(&self, index: usize) -> Vect {
+    pub(super) fn corner(&self, index: usize) -> Vect {
         Vect::from_c(self.corners[index].v0)
     }
 
     /// Of the side that ends at this corner.
     #[inline]
-    fn normal(&self, index: usize) -> Vect {
+    pub(super) fn normal(&self, index: usize) -> Vect {
         Vect::from_c(self.corners[index].n)
     }
 
     #[inline]
-    fn next(&self, index: usize) -> usize {
+    pub(super) fn next(&self, index: usize) -> usize {
         if index + 1 == self.corners.len() { 0 } else { index + 1 }
     }
 
     #[inline]
-    fn previous(&self, index: usize) -> usize {
+    pub(super) fn previous(&self, index: usize) -> usize {
         if index == 0 { self.corners.len() - 1 } else { index - 1 }
+    }
+
+    /// How far it reaches in a direction of length one.
+    #[inline]
+    pub fn reach(&self, direction: Vect) -> f64 {
+        let heights = self.corners.iter().map(|corner| Vect::from_c(corner.v0).dot(direction));
+        heights.fold(f64::NEG_INFINITY, math::max) + self.radius
     }
 
     /// The corner that lies farthest in a direction.
     #[inline]
-    fn support(&self, direction: Vect) -> usize {
+    pub(super) fn support(&self, direction: Vect) -> usize {
         let (mut best, mut reach) = (0, f64::NEG_INFINITY);
         for (index, corner) in self.corners.iter().enumerate() {
             let along = Vect::from_c(corner.v0).dot(direction);

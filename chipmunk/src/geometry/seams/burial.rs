@@ -21,8 +21,8 @@ pub(super) fn way_out(
             let faces = piece.faces().chain(rounded_faces(piece, figure.center()));
             for face in faces.filter(|face| (face.start - figure.center()).dot(face.normal) >= 0.0)
             {
-                let least = exit_at(figure, face, face.nearest_place(figure, tolerance), tolerance);
-                if best.is_none_or(|best| least.is_shorter_than(best)) {
+                let nearest = face.point(face.nearest_place(figure, tolerance));
+                if best.is_none_or(|best| nearest.dist(figure.center()) <= best.depth) {
                     gather(grown(face.bb(), FACE_MARGIN * tolerance), covers);
                     let exits = exits_through(figure, face, covers, tolerance);
                     best = exits.chain(best).reduce(Exit::shorter);
@@ -40,8 +40,8 @@ pub(super) fn way_out(
 
 /// For each rounded corner, a face of no length where it is nearest to a point.
 fn rounded_faces(piece: Piece<'_>, near: Vect) -> impl Iterator<Item = Face> {
-    let corners = piece.corners.iter().filter(move |_| piece.radius > 0.0);
-    let normals = corners.map(move |corner| (corner.at, (near - corner.at).normalize()));
+    let corners = piece.vertices().filter(move |_| piece.radius > 0.0);
+    let normals = corners.map(move |corner| (corner, (near - corner).normalize()));
     normals.filter(|(_, normal)| *normal != Vect::ZERO).map(move |(at, normal)| Face {
         start: at + normal * piece.radius,
         along: normal.perp(),

@@ -79,7 +79,7 @@ impl Exit {
         };
 
         let side = side_facing(figure, -normal);
-        let [deepest, other] = side.map(|corner| figure.corners[corner].at);
+        let [deepest, other] = side.map(|corner| figure.corner(corner));
         let [from, to] = [deepest, other].map(|at| (at - origin).dot(normal.perp()));
         let share = |place: f64| (place.max(ends[0]).min(ends[1]) - from) / (to - from);
         let shares = [from, to].map(share);
@@ -107,8 +107,8 @@ impl Feature {
 
 /// The corners of the side that best faces a direction, the foremost first.
 fn side_facing(figure: Piece<'_>, direction: Vect) -> [usize; 2] {
-    let (count, foremost) = (figure.corners.len(), figure.foremost(direction));
-    let (before, after) = ((foremost + count - 1) % count, (foremost + 1) % count);
-    let facing = |corner: usize| figure.corners[corner].normal.dot(direction);
+    let foremost = figure.support(direction);
+    let (before, after) = (figure.previous(foremost), figure.next(foremost));
+    let facing = |corner: usize| figure.normal(corner).dot(direction);
     [foremost, if facing(foremost) > facing(after) { before } else { after }]
 }

@@ -10,13 +10,15 @@ mod exit;
 mod pieces;
 
 use self::exit::{Exit, are_parallel};
-pub(crate) use self::pieces::{Corner, Pieces, grown, reach};
-use self::pieces::{Face, Piece};
+pub(crate) use self::pieces::Pieces;
+use self::pieces::{Face, Piece, grown};
 use super::manifold::Manifold;
 use crate::math::{Bb, Vect, max, min};
 
 /// In tolerances: how much of each end of a face is too near its neighbour to count as exposed.
 const FACE_MARGIN: f64 = 4.0;
+/// In tolerances: how far a neighbour must reach past a point to cover it. A ball would feel more.
+const LEAST_RISE: f64 = 1.0 / 16.0;
 
 /// Replaces a list with the pieces of the ground whose boxes meet a region, in a fixed order.
 pub(crate) trait Gather: FnMut(Bb, &mut Pieces) {}
@@ -48,29 +50,38 @@ impl Touch {
     /// The manifold has a point, and the piece first. `figure` is the box of the other.
     #[inline]
     pub fn new(manifold: &Manifold, figure: Bb, slop: f64) -> Self {
-        let (normal, points, center) = (manifold.normal, manifold.points(), figure.center());
-        let (first, last) = (points[0].on_a, points[points.len() - 1].on_a);
-        let share = (center - first).cross(normal) / (last - first).cross(normal);
-        let point = if share > 0.0 { first.lerp(last, min(share, 1.0)) } else { first };
+        let (normal, center) = (manifold.normal, figure.center());
         let rounding = 1e-14 * (center.x.abs() + center.y.abs());
         let tolerance = max(slop / 50.0, 1e-6 * (figure.width() + figure.height())) + rounding;
+        let point = Self::point(manifold, center, tolerance);
         let sight = grown(Bb::for_circle(center, 0.0).expand(point), tolerance);
         Self { normal, point, tolerance, sight }
+    }
+
+    #[inline]
+    fn point(manifold: &Manifold, center: Vect, tolerance: f64) -> Vect {
+        let (normal, points) = (manifold.normal, manifold.points());
+        let (first, last) = (points[0].on_a, points[points.len() - 1].on_a);
+        let rise = (last - first).dot(normal);
+        if rise.abs() > tolerance {
+            // The normal is the figure's, and a corner of the piece decides it.
+            return if rise > 0.0 { last } else { first };
+        }
+        let share = (center - first).cross(normal) / (last - first).cross(normal);
+        if share > 0.0 { first.lerp(last, min(share, 1.0)) } else { first }
     }
 
     /// Whether a neighbour that reaches this far along the normal could hide the point.
     #[inline]
     pub fn is_passed_by(&self, reach: f64) -> bool {
-        reach > self.point.dot(self.normal) + self.tolerance
+        reach > self.point.dot(self.normal) + LEAST_RISE * self.tolerance
     }
 }
 
 impl Workspace {
     /// What takes the place of the [`pair`](Self::pair)'s manifold, if that is a ghost.
-    pub fn correct(&mut self, mut touch: Touch, mut gather: impl Gather) -> Option<Manifold> {
+    pub fn correct(&mut self, touch: Touch, mut gather: impl Gather) -> Option<Manifold> {
         let (figure, piece) = (self.pair.get(0), self.pair.get(1));
-        // C puts a circle's contact with a rounded polygon below the surface.
-        touch.point += touch.normal * (piece.reach(touch.normal) - touch.point.dot(touch.normal));
         let tolerance = touch.tolerance;
         let region = grown(figure.bb.expand(touch.point), 4.0 * FACE_MARGIN * tolerance);
         gather(region, &mut self.ground[0]);
@@ -103,9 +114,8 @@ impl<'a> Site<'a> {
     fn judge(&self, piece: Piece<'a>, touch: Touch) -> Verdict {
         let (tolerance, center) = (self.tolerance, self.figure.center());
         let found = Exit::past_corner(self.figure, touch.point, touch.normal);
-        let is_covered =
-            self.is_covered(touch.point, found) && self.exit_towards(piece, touch.normal).is_none();
-        let own = if is_covered { self.exit_from(piece) } else { Some(found) };
+        let is_covered = self.leads_into_ground(piece, touch.point, found);
+        let own = if is_covered { self.exposed_exit(piece) } else { Some(found) };
 
         // A thin floor leaves the side of the next piece exposed beneath it, but out of sight.
         let hides = |other: Piece<'_>, own: Exit| {
@@ -129,18 +139,34 @@ impl<'a> Site<'a> {
             }
         }
 
-        // Only faces are searched for exposed parts, so a curve may have some yet.
-        let is_on_curve =
-            || piece.radius > 0.0 && !piece.faces().any(|it| are_parallel(it.normal, touch.normal));
         match (rival, own) {
             (Some(rival), _) => {
                 self.exit_towards(piece, rival.normal).map_or(Verdict::Ghost, Verdict::Redirected)
             }
             (None, Some(own)) if is_covered => Verdict::Redirected(own),
-            (None, None) if is_at_surface && !is_on_curve() => Verdict::Ghost,
+            // Only faces are searched for exposed parts, so a curve may have some yet.
+            (None, None) if is_at_surface && piece.radius == 0.0 => Verdict::Ghost,
             (None, None) if !is_at_surface && self.is_solid_at(center) => Verdict::Buried,
             (None, _) => Verdict::Real,
         }
+    }
+
+    /// The shortest way out of a piece that does not lead into the next, if the figure touches it.
+    fn exit_from(&self, piece: Piece<'_>) -> Option<Exit> {
+        let manifold =
+            piece.bb.intersects(self.figure.bb).then(|| piece.collide(&self.figure, 0.0));
+        let manifold = manifold.filter(|manifold| !manifold.points().is_empty())?;
+        let point = Touch::point(&manifold, self.figure.center(), self.tolerance);
+        let found = Exit::past_corner(self.figure, point, manifold.normal);
+        if self.leads_into_ground(piece, point, found) {
+            self.exposed_exit(piece)
+        } else {
+            Some(found)
+        }
+    }
+
+    fn leads_into_ground(&self, piece: Piece<'_>, point: Vect, exit: Exit) -> bool {
+        self.is_covered(point, exit) && self.exit_towards(piece, exit.normal).is_none()
     }
 
     fn is_solid_at(&self, point: Vect) -> bool {
@@ -151,7 +177,9 @@ impl<'a> Site<'a> {
     fn is_covered(&self, point: Vect, exit: Exit) -> bool {
         let is_near = |piece: &Piece<'_>| grown(piece.bb, self.tolerance).contains_vect(point);
         let mut near = self.ground.iter().filter(is_near);
-        near.any(|it| exit.is_passed_by(it, self.tolerance) && it.touches(point, self.tolerance))
+        near.any(|it| {
+            exit.is_passed_by(it, LEAST_RISE * self.tolerance) && it.touches(point, self.tolerance)
+        })
     }
 
     /// Whether some of a face lies within the figure, and is not covered there.
@@ -176,7 +204,7 @@ impl<'a> Site<'a> {
     }
 
     /// The shortest way out of a piece through as much of its exposed surface as the figure holds.
-    fn exit_from(&self, piece: Piece<'_>) -> Option<Exit> {
+    fn exposed_exit(&self, piece: Piece<'_>) -> Option<Exit> {
         let (figure, tolerance) = (self.figure, self.tolerance);
         let near = grown(figure.bb, 2.0 * FACE_MARGIN * tolerance);
         let faces =
@@ -185,14 +213,14 @@ impl<'a> Site<'a> {
 
         let near = grown(figure.bb, piece.radius + tolerance);
         let mut best = through_face;
-        for corner in piece.corners.iter().filter(|corner| near.contains_vect(corner.at)) {
+        for corner in piece.vertices().filter(|&corner| near.contains_vect(corner)) {
             let across_faces = figure.faces().map(|face| -face.normal);
-            let tips = figure.corners.iter().filter(|_| figure.radius + piece.radius > 0.0);
-            let to_tip = tips.map(|tip| tip.at - corner.at).reduce(|nearest, it| {
+            let tips = figure.vertices().filter(|_| figure.radius + piece.radius > 0.0);
+            let to_tip = tips.map(|tip| tip - corner).reduce(|nearest, it| {
                 if it.length_sq() < nearest.length_sq() { it } else { nearest }
             });
             for normal in across_faces.chain(to_tip.map(Vect::normalize)) {
-                let point = corner.at + normal * piece.radius;
+                let point = corner + normal * piece.radius;
                 let exit = Exit::past_corner(figure, point, normal);
                 if normal != Vect::ZERO
                     && through_face.is_none_or(|face| exit.depth + tolerance < face.depth)

@@ -1,16 +1,11 @@
-//! Circles, segments and polygons in one form: a convex core, grown by a radius.
+//! The figures round a contact, and which parts of their surfaces lie within others.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
+use chipmunk_sys::cpSplittingPlane;
+
+use crate::geometry::figure::Figure;
 use crate::math::{Bb, Vect, max, min};
-
-/// A vertex of a core. They go round counter-clockwise.
-#[derive(Clone, Copy)]
-pub(crate) struct Corner {
-    pub at: Vect,
-    /// Of the side that ends here, or zero if that has no length.
-    pub normal: Vect,
-}
 
 /// A flat part of a surface.
 #[derive(Clone, Copy)]
@@ -21,18 +16,19 @@ pub(super) struct Face {
     pub normal: Vect,
 }
 
+/// A figure with its box.
 #[derive(Clone, Copy)]
-pub(crate) struct Piece<'a> {
-    pub(super) corners: &'a [Corner],
-    pub(super) radius: f64,
-    pub(super) bb: Bb,
+pub(super) struct Piece<'a> {
+    figure: Figure<'a>,
+    pub bb: Bb,
 }
 
 /// A list of pieces, which keeps its memory when it is cleared.
 #[derive(Default)]
 pub(crate) struct Pieces {
-    corners: Vec<Corner>,
-    pieces: Vec<(Range<usize>, f64, Bb)>,
+    corners: Vec<cpSplittingPlane>,
+    /// Each lacks its corners.
+    pieces: Vec<(Range<usize>, Piece<'static>)>,
 }
 
 impl Pieces {
@@ -41,17 +37,17 @@ impl Pieces {
         self.pieces.clear();
     }
 
-    /// It must have a corner.
-    pub fn push(&mut self, corners: impl IntoIterator<Item = Corner>, radius: f64, bb: Bb) {
+    pub fn push(&mut self, figure: &Figure<'_>, bb: Bb) {
         let first = self.corners.len();
-        self.corners.extend(corners);
-        self.pieces.push((first..self.corners.len(), radius, bb));
+        self.corners.extend_from_slice(figure.corners);
+        let figure = Figure { corners: &[], radius: figure.radius, tangents: figure.tangents };
+        self.pieces.push((first..self.corners.len(), Piece { figure, bb }));
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> Piece<'_> {
-        let (corners, radius, bb) = self.pieces[index].clone();
-        Piece { corners: &self.corners[corners], radius, bb }
+    pub(super) fn get(&self, index: usize) -> Piece<'_> {
+        let (corners, Piece { figure, bb }) = self.pieces[index].clone();
+        Piece { figure: Figure { corners: &self.corners[corners], ..figure }, bb }
     }
 
     #[inline]
@@ -85,7 +81,7 @@ impl Pieces {
 }
 
 #[inline]
-pub(crate) fn grown(bb: Bb, margin: f64) -> Bb {
+pub(super) fn grown(bb: Bb, margin: f64) -> Bb {
     Bb::new(bb.l - margin, bb.b - margin, bb.r + margin, bb.t + margin)
 }
 
@@ -108,47 +104,44 @@ impl Face {
     }
 }
 
-impl<'a> Piece<'a> {
-    /// Each corner, after the place of the one before it.
+impl<'a> Deref for Piece<'a> {
+    type Target = Figure<'a>;
+
     #[inline]
-    fn sides(self) -> impl Iterator<Item = (Vect, Corner)> + 'a {
-        let last = self.corners[self.corners.len() - 1].at;
-        let sides = self
-            .corners
-            .iter()
-            .scan(last, |before, &corner| Some((std::mem::replace(before, corner.at), corner)));
-        sides.filter(|(_, corner)| corner.normal != Vect::ZERO)
+    fn deref(&self) -> &Figure<'a> {
+        &self.figure
+    }
+}
+
+impl<'a> Piece<'a> {
+    #[inline]
+    pub fn vertices(self) -> impl Iterator<Item = Vect> + 'a {
+        self.figure.corners.iter().map(|corner| Vect::from_c(corner.v0))
+    }
+
+    /// The ends and the normal of each side of its core that has a length.
+    #[inline]
+    fn sides(self) -> impl Iterator<Item = ([Vect; 2], Vect)> + 'a {
+        let side =
+            move |end| ([self.corner(self.previous(end)), self.corner(end)], self.normal(end));
+        (0..self.corners.len()).map(side).filter(|&(_, normal)| normal != Vect::ZERO)
     }
 
     #[inline]
-    pub(super) fn faces(self) -> impl Iterator<Item = Face> + 'a {
-        self.sides().map(move |(from, Corner { at, normal })| {
+    pub fn faces(self) -> impl Iterator<Item = Face> + 'a {
+        self.sides().map(move |([from, to], normal)| {
             let (start, along) = (from + normal * self.radius, normal.perp());
-            Face { start, along, length: (at - from).dot(along).max(0.0), normal }
+            Face { start, along, length: max((to - from).dot(along), 0.0), normal }
         })
     }
 
     /// A point within it.
-    pub(super) fn center(self) -> Vect {
+    pub fn center(self) -> Vect {
         self.bb.center()
     }
 
-    /// The index of the corner that lies farthest in a direction.
-    #[inline]
-    pub(super) fn foremost(self, direction: Vect) -> usize {
-        let height = |index: usize| self.corners[index].at.dot(direction);
-        (1..self.corners.len())
-            .fold(0, |best, it| if height(it) > height(best) { it } else { best })
-    }
-
-    /// How far it reaches in a direction of length one.
-    #[inline]
-    pub(super) fn reach(self, direction: Vect) -> f64 {
-        reach(self.corners.iter().map(|corner| corner.at), direction) + self.radius
-    }
-
     /// Where a line enters and leaves it, once it is grown by a margin. `way` has length one.
-    pub(super) fn span(self, origin: Vect, way: Vect, margin: f64) -> Option<[f64; 2]> {
+    pub fn span(self, origin: Vect, way: Vect, margin: f64) -> Option<[f64; 2]> {
         let radius = self.radius + margin;
         let on_line = |point: Vect| (point - origin).unrotate(way);
         let (mut start, mut end) = (f64::INFINITY, f64::NEG_INFINITY);
@@ -156,13 +149,13 @@ impl<'a> Piece<'a> {
             start = min(start, place - half_chord);
             end = max(end, place + half_chord);
         };
-        for at in self.corners.iter().map(|corner| on_line(corner.at)) {
+        for at in self.vertices().map(on_line) {
             if at.y.abs() <= radius {
                 cross(at.x, (radius * radius - at.y * at.y).sqrt());
             }
         }
-        for (from, Corner { at, normal }) in self.sides() {
-            let [a, b] = [from, at].map(|end| on_line(end + normal * radius));
+        for (ends, normal) in self.sides() {
+            let [a, b] = ends.map(|end| on_line(end + normal * radius));
             if (a.y < 0.0) != (b.y < 0.0) {
                 cross(a.x + (b.x - a.x) * (a.y / (a.y - b.y)), 0.0);
             }
@@ -171,20 +164,14 @@ impl<'a> Piece<'a> {
     }
 
     /// Whether a point is in it, or within a margin of it.
-    pub(super) fn touches(self, point: Vect, margin: f64) -> bool {
+    pub fn touches(self, point: Vect, margin: f64) -> bool {
         grown(self.bb, margin).contains_vect(point) && self.meets(point, point, margin)
     }
 
     /// The same for any point between two.
-    pub(super) fn meets(self, from: Vect, to: Vect, margin: f64) -> bool {
+    pub fn meets(self, from: Vect, to: Vect, margin: f64) -> bool {
         let length = from.dist(to);
         let way = if length > 0.0 { (to - from) * (1.0 / length) } else { Vect::X };
         self.span(from, way, margin).is_some_and(|[start, end]| start <= length && end >= 0.0)
     }
-}
-
-/// How far the farthest of some points lies in a direction.
-#[inline]
-pub(crate) fn reach(points: impl Iterator<Item = Vect>, direction: Vect) -> f64 {
-    points.map(|point| point.dot(direction)).fold(f64::NEG_INFINITY, max)
 }

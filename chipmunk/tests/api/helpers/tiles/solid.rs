@@ -177,7 +177,6 @@ fn one_way_tiles_hold_what_comes_from_their_top() -> Result<(), Error> {
 }
 
 #[test]
-#[ignore = "needs the mended contact of a circle with a rounded polygon"]
 fn each_tile_has_its_material_and_rock_under_water_is_solid() -> Result<(), Error> {
     const WATER: u8 = 7;
     let tiles = TileMap::from_tiles(9, 9, |_, row| {
