@@ -1,6 +1,6 @@
-//! What it costs to load a tile map, to change one tile, and to hide the seams of a level.
+//! What it costs to load a tile map, and to change one of its tiles.
 
-use chipmunk::{BodyDef, Error, ShapeDef, Space, Tile, TileLayer, TileMap, Transform};
+use chipmunk::{Error, Space, Tile, TileLayer, TileMap, Transform};
 use conformance::timed;
 
 const EDITS: usize = 2000;
@@ -49,31 +49,6 @@ fn report(
     Ok(())
 }
 
-/// Seconds for crates and balls to tumble about a row of tiled pits.
-fn seconds_to_play(is_seamless: bool) -> Result<f64, Error> {
-    let map = TileMap::from_fn(481, 8, |column, row| row < 3 || column % 24 == 0)?;
-    let mut space = Space::new();
-    space.set_gravity([0.0, -900.0]);
-    let ground = space.static_body();
-    let map = map.with_transform(Transform::scale(32.0, 32.0));
-    map.add_to(&mut space, ground, |shape| shape.friction(0.3).seamless(is_seamless))?;
-    let mut random = fastrand::Rng::with_seed(3);
-    for column in (0..480).filter(|column| column % 24 != 0) {
-        let at =
-            [32.0 * f64::from(column) + 10.0 + 12.0 * random.f64(), 110.0 + 50.0 * random.f64()];
-        let def = BodyDef::from_shapes().position(at).velocity([400.0 * random.f64() - 200.0, 0.0]);
-        let body = space.add_body(def)?;
-        let figure = if random.bool() {
-            ShapeDef::circle(10.0)
-        } else {
-            ShapeDef::centered_rect(20.0, 20.0)
-        };
-        space.add_shape(body, figure.mass(1.0).friction(0.3))?;
-    }
-    let (result, time) = timed(|| (0..300).try_for_each(|_| space.step(1.0 / 60.0)));
-    result.map(|()| time.as_secs_f64())
-}
-
 pub fn table() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(1);
     let hills =
@@ -85,14 +60,5 @@ pub fn table() -> Result<(), Error> {
     report("platforms", [500, 500], platforms)?;
     report("platforms", [50_000, 5], platforms)?;
     report("noise", [500, 500], |_, _| random.bool())?;
-    report("chessboard", [500, 500], |column, row| (column + row) % 2 == 0)?;
-
-    let ratios = (0..5).map(|_| Ok(seconds_to_play(true)? / seconds_to_play(false)?));
-    let mut ratios = ratios.collect::<Result<Vec<_>, Error>>()?;
-    ratios.sort_by(f64::total_cmp);
-    println!(
-        "\na step among seamless tiles takes {:.2} times as long as among plain ones",
-        ratios[2]
-    );
-    Ok(())
+    report("chessboard", [500, 500], |column, row| (column + row) % 2 == 0)
 }
