@@ -98,6 +98,7 @@ typedef struct cprsHooks {
     void (*correct)(struct cpCollisionInfo *info, cpSpace *space);
     void *(*arbiter_of)(const void *shape_pair, void *space);
     void (*arbiter_updated)(cpArbiter *arbiter, cpSpace *space);
+    void (*find_collisions)(cpSpace *space);
     void (*link_contacts)(cpSpace *space, cpFloat dt);
     void (*part_contacts)(cpSpace *space);
     void (*start_contact_buffer)(cpSpace *space);
@@ -126,6 +127,7 @@ static inline cprsWorld *cprs_world(const cpSpace *space) { return space->userDa
 /* step.c. A writable uint32_t lies right before every arbiter, for its place in the list. */
 void cprs_step(cpSpace *space, cpFloat dt);
 void cprs_find_collisions(cpSpace *space);
+cpCollisionID cprs_collide_shapes(cpShape *a, cpShape *b, cpCollisionID id, cpSpace *space);
 
 /* islands.c */
 void cprs_link_contacts(cpSpace *space, cpFloat dt);

@@ -20,7 +20,7 @@
 #define cpHashSetFilter(set, keep, space) HOOKS(space)->part_contacts(space)
 #define cpSpaceActivateBody(space, body) HOOKS(space)->rejoin(body)
 #define cpSpatialIndexEach(index, update, data)
-#define cpSpatialIndexReindexQuery(index, collide, space) cprs_find_collisions(space)
+#define cpSpatialIndexReindexQuery(index, collide, space) HOOKS(space)->find_collisions(space)
 
 static inline void list_arbiter(cpArray *list, void *arbiter) {
     ((uint32_t *)arbiter)[-1] = list->num;

@@ -65,6 +65,8 @@ mod constraint;
 #[forbid(unsafe_code)]
 mod contact;
 #[forbid(unsafe_code)]
+mod continuous;
+#[forbid(unsafe_code)]
 mod data;
 #[forbid(unsafe_code)]
 mod dynamics;

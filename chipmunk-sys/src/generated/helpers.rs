@@ -90,6 +90,7 @@ pub struct cprsHooks {
     >,
     pub arbiter_updated:
         ::core::option::Option<unsafe extern "C" fn(arbiter: *mut cpArbiter, space: *mut cpSpace)>,
+    pub find_collisions: ::core::option::Option<unsafe extern "C" fn(space: *mut cpSpace)>,
     pub link_contacts:
         ::core::option::Option<unsafe extern "C" fn(space: *mut cpSpace, dt: cpFloat)>,
     pub part_contacts: ::core::option::Option<unsafe extern "C" fn(space: *mut cpSpace)>,
@@ -149,6 +150,12 @@ unsafe extern "C" {
     );
     pub fn cprs_step(space: *mut cpSpace, dt: cpFloat);
     pub fn cprs_find_collisions(space: *mut cpSpace);
+    pub fn cprs_collide_shapes(
+        a: *mut cpShape,
+        b: *mut cpShape,
+        id: cpCollisionID,
+        space: *mut cpSpace,
+    ) -> cpCollisionID;
     pub fn cprs_link_contacts(space: *mut cpSpace, dt: cpFloat);
     pub fn cprs_allocate(bytes: usize) -> *mut libc::c_void;
     pub fn cprs_resize(memory: *mut libc::c_void, count: usize, size: usize) -> *mut libc::c_void;

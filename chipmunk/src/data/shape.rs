@@ -75,6 +75,9 @@ crate::serial::stored! {
         /// In length a second. Infinite by default. See [`Shape::hit_threshold`](crate::Shape::hit_threshold).
         #[cfg_attr(feature = "serde", serde(default = "no_hits", with = "crate::serial::real"))]
         pub hit_threshold: f64,
+        /// Off by default. See [`Shape::senses_tunneling`](crate::Shape::senses_tunneling).
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub senses_tunneling: bool,
     }
 }
 
@@ -95,6 +98,7 @@ impl From<Geometry> for ShapeDef {
             collision_type: 0,
             filter: ShapeFilter::ALL,
             contact_events: false,
+            senses_tunneling: false,
             user_data: 0,
             one_way: None,
             seamless: false,
@@ -221,5 +225,6 @@ impl ShapeDef {
         elasticity: f64, friction: f64, surface_velocity: Vect, sensor: bool, collision_type: u64,
         filter: ShapeFilter, contact_events: bool, user_data: u64, seamless: bool,
         hit_threshold: f64,
+        senses_tunneling: bool,
     }
 }

@@ -79,6 +79,7 @@ impl ShapePtr {
         self.set_hit_threshold(SHAPE_DEF.number("hit_threshold", def.hit_threshold, rule)?);
         self.set_one_way(SHAPE_DEF.one_way(def.one_way)?);
         self.set_request(Request::Seamless, def.seamless);
+        self.extra().senses_tunneling = def.senses_tunneling;
         self.header().user_data = def.user_data;
         match (def.neighbors, self.kind()) {
             (None, _) => Ok(()),

@@ -59,7 +59,7 @@ pub use self::handles::{
     Arbiter, Body, Constraint, Context, EditableArbiter, LockedSpace, Probe, Shape, Space,
     SpaceView,
 };
-pub(crate) use self::handles::{Engine, RawShape, RawWorld, Reshape};
+pub(crate) use self::handles::{Engine, LastContact, MidStep, SearchRoom, RawShape, RawWorld, Reshape};
 pub use self::joints::{
     DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint,
     RotaryLimitJoint, SimpleMotor, SlideJoint,

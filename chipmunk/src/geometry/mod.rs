@@ -23,6 +23,7 @@
 //! # Ok::<(), chipmunk::Error>(())
 //! ```
 
+pub(crate) mod box_tree;
 mod decomposition;
 mod douglas_peucker;
 pub(crate) mod figure;
@@ -37,6 +38,7 @@ mod polyline;
 mod polyline_set;
 pub(crate) mod seams;
 mod simplify;
+pub(crate) mod swept_box;
 pub(crate) mod time_of_impact;
 
 pub use hull::convex_hull;

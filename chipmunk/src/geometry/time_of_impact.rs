@@ -3,6 +3,9 @@
 //! The moves that make two figures overlap form a rounded polygon themselves: their Minkowski
 //! difference. A ray against that gives the answer in one pass, with no iteration to converge.
 
+use super::hull::hull;
+use super::plane::bounds;
+use super::swept_box::grown;
 use crate::math::{Bb, Transform, Vect};
 
 /// Lengths below this share of the coordinates are rounding noise.
@@ -20,10 +23,36 @@ pub(crate) struct Convex {
     radius: f64,
 }
 
+impl Default for Convex {
+    fn default() -> Self {
+        Self { core: vec![Vect::ZERO], radius: 0.0 }
+    }
+}
+
 impl Convex {
     /// The core must be convex, counter-clockwise and not empty. `None` if it is not finite.
     pub fn new(core: Vec<Vect>, radius: f64) -> Option<Self> {
         core.iter().all(|point| point.is_finite()).then_some(Self { core, radius })
+    }
+
+    /// Becomes the hull of the corners, in the memory that it has. `None` unless they are finite.
+    #[inline]
+    pub fn set(&mut self, corners: impl Iterator<Item = Vect>, radius: f64) -> Option<()> {
+        self.core.clear();
+        self.core.extend(corners);
+        self.radius = radius;
+        if self.core.is_empty() || !self.core.iter().all(|point| point.is_finite()) {
+            *self = Self::default();
+            return None;
+        }
+        // A raw polygon may have slight dents, and a probe may be mirrored.
+        let count = self.core.len();
+        let corner = |index: usize| self.core[if index < count { index } else { index - count }];
+        let bends_left = |at| (corner(at + 1) - corner(at)).cross(corner(at + 2) - corner(at + 1)) > 0.0;
+        if count > 2 && !(0..count).all(bends_left) {
+            self.core = hull(&self.core, 0.0);
+        }
+        Some(())
     }
 
     pub fn placed(&self, rigid: Transform) -> Self {
@@ -38,26 +67,24 @@ impl Convex {
         self.radius
     }
 
-    /// Its box, with all that it passes over on its way.
-    pub fn swept_bb(&self, translation: Vect) -> Bb {
-        let around = |point| Bb::for_circle(point, self.radius);
-        let bb = self.core.iter().fold(around(self.core[0]), |bb, &point| bb.merge(around(point)));
-        bb.merge(bb.offset(translation))
+    pub fn bb(&self) -> Bb {
+        grown(bounds(&self.core), self.radius)
+    }
+
+    /// A point well inside it.
+    pub fn center(&self) -> Vect {
+        self.core.iter().copied().sum::<Vect>() * (1.0 / self.core.len() as f64)
     }
 
     /// The radius of a large disc that fits inside it.
+    #[inline]
     pub fn inner_radius(&self) -> f64 {
         if self.core.len() < 3 {
             return self.radius;
         }
-        let center = self.core.iter().copied().sum::<Vect>() * (1.0 / self.core.len() as f64);
+        let center = self.center();
         let sides = pairs(&self.core).map(|(a, b)| (b - a).normalize().cross(center - a));
         self.radius + sides.fold(f64::INFINITY, f64::min)
-    }
-
-    /// How far its outline can move for each radian that it turns about `pivot`.
-    pub fn lever(&self, pivot: Vect) -> f64 {
-        self.core.iter().map(|point| point.dist(pivot)).fold(0.0, f64::max)
     }
 
     /// The corners of its core times `sign`, from the leftmost round to the leftmost again.
@@ -91,8 +118,9 @@ pub(crate) struct Touch {
 }
 
 /// A figure that is about to move, and one in its way.
+#[derive(Default)]
 pub(crate) struct Sweep {
-    /// Counter-clockwise.
+    /// Counter-clockwise, and empty only until it has figures.
     corners: Vec<Corner>,
     radius: f64,
     obstacle_radius: f64,
@@ -101,9 +129,18 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub fn new(mover: &Convex, obstacle: &Convex) -> Self {
+        let mut sweep = Self::default();
+        sweep.renew(mover, obstacle);
+        sweep
+    }
+
+    /// Becomes that of two other figures, in the memory that it has.
+    pub fn renew(&mut self, mover: &Convex, obstacle: &Convex) {
         let (own, other) = (mover.tour(-1.0), obstacle.tour(1.0));
         let (own_count, other_count) = (mover.core.len(), obstacle.core.len());
-        let mut corners: Vec<Corner> = Vec::with_capacity(own_count + other_count);
+        let mut corners = std::mem::take(&mut self.corners);
+        corners.clear();
+        corners.reserve(own_count + other_count);
         let (mut i, mut j, mut size) = (0, 0, 0.0_f64);
         while i < own_count || j < other_count {
             corners.push(Corner { at: own(i) + other(j), on_obstacle: other(j) });
@@ -113,7 +150,7 @@ impl Sweep {
         }
         let radius = mover.radius + obstacle.radius;
         let noise = NOISE * (size.sqrt() + radius);
-        Self { corners, radius, obstacle_radius: obstacle.radius, noise }
+        *self = Self { corners, radius, obstacle_radius: obstacle.radius, noise };
     }
 
     /// The depth below which an overlap is only touching.

@@ -86,6 +86,7 @@ pub struct ShapeImage<'a> {
     pub filter: ShapeFilter,
     pub serial: u64,
     pub contact_events: bool,
+    pub senses_tunneling: bool,
     pub fresh: bool,
     /// If it is detached: its place among what returns with its body, or zero.
     pub place: u32,
@@ -101,7 +102,7 @@ wire!(struct ShapeImage<'_> {
     body, geometry, bb, mass, elasticity, friction, surface_velocity, sensor, collision_type, filter,
     serial, contact_events, fresh, place; user_data
 } added {
-    20: seamless = false, 30: one_way = None, 60: hit_threshold = f64::INFINITY;
+    20: seamless = false, 30: one_way = None, 40: senses_tunneling = false, 60: hit_threshold = f64::INFINITY;
     1: counted_as = 0
 } unsaved { birth });
 

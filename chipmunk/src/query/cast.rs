@@ -2,8 +2,9 @@
 
 use crate::check::OrPanic;
 use crate::data::{CastHit, QUERY};
-use crate::engine::{Probe, SpaceView};
-use crate::geometry::time_of_impact::{Sweep, Touch};
+use crate::engine::{Probe, RawShape, Region, SpaceView, Tier};
+use crate::geometry::swept_box::SweptBox;
+use crate::geometry::time_of_impact::{Convex, Sweep, Touch};
 use crate::id::ShapeId;
 use crate::math::Vect;
 
@@ -17,6 +18,35 @@ impl CastHit {
             (0.0, sweep.entry(translation, 0.0)?)
         };
         Some(Self { fraction, point, normal, started_inside, overlap: depth })
+    }
+}
+
+/// A probe on its way, with room for one obstacle at a time.
+struct Cast<'a> {
+    probe: &'a Probe,
+    swept: SweptBox,
+    mover: Convex,
+    obstacle: Convex,
+    sweep: Sweep,
+}
+
+impl<'a> Cast<'a> {
+    #[track_caller]
+    fn new(probe: &'a Probe, translation: Vect) -> Option<Self> {
+        let translation = QUERY.point("translation", translation).or_panic();
+        let mover = probe.world_geometry().into_convex()?;
+        let swept = SweptBox::new(mover.bb(), translation);
+        Some(Self { probe, swept, mover, obstacle: Convex::default(), sweep: Sweep::default() })
+    }
+
+    /// It may skip a shape that is met only past the fraction `exit`.
+    fn test(&mut self, shape: &RawShape, exit: f64) -> Option<(ShapeId, CastHit)> {
+        if shape.is_sensor() || !self.swept.reaches(shape.bb(), exit) || !self.probe.may_meet(shape) {
+            return None;
+        }
+        self.obstacle.load(shape, None)?;
+        self.sweep.renew(&self.mover, &self.obstacle);
+        Some((shape.id(), CastHit::of(&self.sweep, self.swept.shift)?))
     }
 }
 
@@ -51,10 +81,19 @@ impl SpaceView {
         probe: &Probe,
         translation: impl Into<Vect>,
     ) -> Option<(ShapeId, CastHit)> {
-        self.shape_cast(probe, translation).min_by(|(a_id, a), (b_id, b)| {
-            let overlaps_first = b.started_inside.cmp(&a.started_inside);
-            overlaps_first.then(a.fraction.total_cmp(&b.fraction)).then(a_id.cmp(b_id))
-        })
+        let mut cast = Cast::new(probe, translation.into())?;
+        let rank = |&(id, hit): &(ShapeId, CastHit)| (!hit.started_inside, hit.fraction, id);
+        let (mut first, mut exit) = (None, 1.0);
+        for mut walk in Tier::BOTH.map(|tier| self.raw.search(tier, Region::Sweep(cast.swept))) {
+            while let Some(shape) = walk.next_before(exit) {
+                if let Some(found) = cast.test(shape, exit)
+                    && first.is_none_or(|first| rank(&found) < rank(&first))
+                {
+                    (first, exit) = (Some(found), found.1.fraction);
+                }
+            }
+        }
+        first
     }
 
     /// Every shape that [`shape_cast_first`](Self::shape_cast_first) chooses from, not sorted by distance.
@@ -68,14 +107,10 @@ impl SpaceView {
         probe: &Probe,
         translation: impl Into<Vect>,
     ) -> impl Iterator<Item = (ShapeId, CastHit)> {
-        let translation = QUERY.point("translation", translation).or_panic();
-        probe.world_geometry().into_convex().into_iter().flat_map(move |mover| {
-            self.candidates(mover.swept_bb(translation))
-                .filter(|&shape| !shape.is_sensor() && probe.may_meet(shape))
-                .filter_map(move |shape| {
-                    let sweep = Sweep::new(&mover, &shape.world_geometry().into_convex()?);
-                    Some((shape.id(), CastHit::of(&sweep, translation)?))
-                })
+        Cast::new(probe, translation.into()).into_iter().flat_map(move |mut cast| {
+            let [resting, moving] =
+                Tier::BOTH.map(|tier| self.raw.search(tier, Region::Sweep(cast.swept)));
+            moving.chain(resting).filter_map(move |shape| cast.test(shape, 1.0))
         })
     }
 }

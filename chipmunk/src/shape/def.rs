@@ -19,6 +19,7 @@ impl Shape {
             filter: self.filter(),
             contact_events: self.has_contact_events(),
             seamless: self.is_seamless(),
+            senses_tunneling: self.senses_tunneling(),
             user_data: self.user_data(),
             one_way: self.one_way(),
             hit_threshold: self.hit_threshold(),

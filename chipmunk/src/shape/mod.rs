@@ -275,6 +275,37 @@ impl Shape {
         self.raw.set_one_way(direction);
     }
 
+    /// Whether, as a sensor, it notices a body with the [guard](crate::Body::tunneling_guard) that
+    /// crosses it within one step. On a guarded body, it notices all that it crosses. Off by default.
+    ///
+    /// The body is not slowed. Handlers and events get the contact where the shapes first
+    /// overlapped, with the bodies at the end of their moves, and the pair parts in the next step.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// let wire = ShapeDef::segment([100.0, -50.0], [100.0, 50.0]).sensor(true).contact_events(true);
+    /// space.add_shape(space.static_body(), wire.senses_tunneling(true))?;
+    /// let shot = BodyDef::dynamic(1.0, 1.0).velocity([18_000.0, 0.0]).tunneling_guard(true);
+    /// let shot = space.add_body(shot)?;
+    /// space.add_shape(shot, ShapeDef::circle(3.0))?;
+    ///
+    /// space.step(1.0 / 60.0)?;
+    /// assert_eq!((space[shot].position().x, space.contact_events().len()), (300.0, 1));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "ccd")]
+    #[must_use]
+    pub fn senses_tunneling(&self) -> bool {
+        self.raw.senses_tunneling()
+    }
+
+    /// Sets [`senses_tunneling`](Self::senses_tunneling). It wakes nothing.
+    pub fn set_senses_tunneling(&mut self, senses_tunneling: bool) {
+        self.raw.set_senses_tunneling(senses_tunneling);
+    }
+
     shape_tests!();
 }
 

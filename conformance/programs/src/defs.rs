@@ -98,6 +98,7 @@ impl Dice {
         };
         let def = def.friction(self.number(0.0, 1.0)).elasticity(self.rarely(0.0, 0.0, 1.0));
         let def = def.filter(self.filter()).contact_events(self.one_in(3));
+        let def = def.senses_tunneling(self.dialect != Dialect::C && self.one_in(2));
         if self.one_in(8) { def.surface_velocity(self.vect(20.0)) } else { def }
     }
 

@@ -127,6 +127,7 @@ pub const SHAPE: &[Setter<Shape, sys::cpShape>] = setters! { dice;
     set_seamless(dice.one_in(2));
     set_hit_threshold(dice.number(0.0, 20.0));
     set_contact_events(dice.one_in(2));
+    set_senses_tunneling(dice.one_in(2));
     set_user_data(u64::from(dice.byte()));
 };
 

@@ -10,6 +10,7 @@ use super::set::SetPtr;
 use crate::data::Ray;
 use crate::engine::memory::links::links;
 use crate::engine::memory::{Ptr, ShapePtr};
+use crate::geometry::swept_box::SweptBox;
 use crate::limits::MAX_OBJECTS;
 use crate::math::{Bb, Vect};
 
@@ -250,6 +251,17 @@ enum Path {
     Line(Line),
 }
 
+impl Path {
+    fn swept(swept: SweptBox, hash: HashPtr) -> Option<Self> {
+        let (start, radius) = (swept.start.center(), swept.start.width().max(swept.start.height()) / 2.0);
+        if swept.shift.length() > radius {
+            return Swath::new(Ray { start, end: start + swept.shift, radius }, hash).map(Self::Swath);
+        }
+        let cells = Cells::under(swept.cover(), hash);
+        cells.is_few(hash).then_some(Self::Cells(cells))
+    }
+}
+
 pub struct HashWalk {
     hash: HashPtr,
     path: Path,
@@ -267,6 +279,7 @@ impl HashWalk {
             }
             Region::Segment(start, end) => Path::Line(Line::new(start, end, hash)?),
             Region::Swath(ray) => Path::Swath(Swath::new(ray, hash)?),
+            Region::Sweep(swept) => Path::swept(swept, hash)?,
         };
         Some(Self { hash, path, entry: None, seen: FxHashSet::default() })
     }

@@ -12,7 +12,7 @@ use sys::private as c;
 
 use self::hash::{HashPtr, HashWalk};
 pub use self::region::{Region, Tier};
-use self::tree::{TreeWalk, TreesPtr};
+use self::tree::{Node, TreeWalk, TreesPtr};
 use super::memory::{Ptr, ShapePtr, WorldPtr};
 use crate::data::BroadPhase;
 
@@ -25,7 +25,8 @@ pub(in crate::engine) enum Walk {
 }
 
 impl Walk {
-    /// Along a segment, it skips what starts at or past the fraction `exit`.
+    /// Along a segment, it skips what starts at or past the fraction `exit`. Along a sweep, what
+    /// starts past it.
     #[inline]
     pub fn next_before(&mut self, exit: f64) -> Option<ShapePtr> {
         loop {
@@ -83,8 +84,14 @@ impl WorldPtr {
     }
 
     pub fn walk(self, tier: Tier, region: Region) -> Walk {
+        self.walk_in(tier, region, Vec::new())
+    }
+
+    /// A walk of a tree keeps its way back in `room`.
+    #[inline]
+    pub fn walk_in(self, tier: Tier, region: Region, room: Vec<(Node, f64)>) -> Walk {
         let Some(hash) = self.hash(tier) else {
-            return Walk::Tree(TreeWalk::new(self.trees(), tier, region));
+            return Walk::Tree(TreeWalk::new(self.trees(), tier, region, room));
         };
         let is_half_built = self.colliding && tier == Tier::Moving;
         match HashWalk::new(hash, region).filter(|_| !is_half_built) {

@@ -1,6 +1,7 @@
 //! Where a search of the broad phase looks.
 
 use crate::data::Ray;
+use crate::geometry::swept_box::SweptBox;
 use crate::math::{Bb, Vect};
 
 /// One of the two indexes of a space.
@@ -24,6 +25,8 @@ pub enum Region {
     Segment(Vect, Vect),
     /// All that a ray may touch, with room for rounding.
     Swath(Ray),
+    /// All that a moving box may touch.
+    Sweep(SweptBox),
 }
 
 impl Ray {

@@ -244,13 +244,13 @@ impl TreesPtr {
 pub struct TreeWalk {
     trees: TreesPtr,
     region: Region,
-    /// Nodes yet to visit, each with the fraction at which a segment enters it.
-    pending: Vec<(Node, f64)>,
+    /// Nodes yet to visit, each with the fraction at which a segment or a sweep enters it.
+    pub pending: Vec<(Node, f64)>,
 }
 
 impl TreeWalk {
-    pub fn new(trees: TreesPtr, tier: Tier, region: Region) -> Self {
-        let mut pending = Vec::new();
+    pub fn new(trees: TreesPtr, tier: Tier, region: Region, mut pending: Vec<(Node, f64)>) -> Self {
+        pending.clear();
         if let Some(root) = trees.root(tier) {
             pending.reserve(32);
             pending.push((root, f64::NEG_INFINITY));
@@ -265,6 +265,7 @@ impl TreeWalk {
             let reached = match self.region {
                 Region::Box(bb) => trees.bounds(node).intersects(bb),
                 Region::Segment(..) | Region::Swath(_) => entry < exit,
+                Region::Sweep(_) => entry <= exit,
             };
             if !reached {
                 continue;
@@ -275,6 +276,9 @@ impl TreeWalk {
                 Region::Swath(ray) => (child, ray.entry_into(trees.bounds(child))),
                 Region::Segment(start, end) => {
                     (child, trees.bounds(child).segment_query(start, end).unwrap_or(f64::INFINITY))
+                }
+                Region::Sweep(swept) => {
+                    (child, swept.window(trees.bounds(child)).map_or(f64::INFINITY, |it| it[0]))
                 }
             });
             let a_first = matches!(self.region, Region::Box(_)) || a.1 < b.1;

@@ -9,7 +9,6 @@ use crate::check::{OrPanic, Rule};
 use crate::engine::handles::Context;
 use crate::engine::joints::{default_spring_force, default_spring_torque};
 use crate::engine::memory::{ArbiterPtr, BodyPtr, ConstraintPtr, WorldPtr};
-use crate::engine::step::continuous;
 use crate::error::Subject;
 use crate::id::{CallbackId, CollisionPhase};
 use crate::math::Vect;
@@ -101,7 +100,7 @@ unsafe extern "C" fn velocity<S>(
 unsafe extern "C" fn position<S>(body: *mut sys::cpBody, dt: f64) {
     // SAFETY: LIVE; only a `Space<S>` installs this.
     let (mut body, cx) = unsafe { (BodyPtr::new(body), context::<S>(BodyPtr::new(body).world())) };
-    let start = continuous::Place::of(body);
+    let start = body.location();
     let ran = cx.run(CallbackId::Position(body.id()), (), |closure, cx| {
         if let Closure::Position(function) = closure {
             function(body.view_mut(), dt, cx);
@@ -111,9 +110,7 @@ unsafe extern "C" fn position<S>(body: *mut sys::cpBody, dt: f64) {
         // SAFETY: LIVE.
         unsafe { sys::cpBodyUpdatePosition(body.raw(), dt) };
     }
-    if body.extra().tunneling_guard {
-        continuous::restrain(body, start);
-    }
+    body.note_move(start);
 }
 
 unsafe extern "C" fn solve<S, const BEFORE: bool>(

@@ -134,6 +134,7 @@ pub fn read_shape<'a>(c: ShapePtr, loan: Loan<'a>) -> ShapeImage<'a> {
         serial: c.hashid,
         contact_events: c.extra().contact_events,
         seamless: c.requests(Request::Seamless),
+        senses_tunneling: c.extra().senses_tunneling,
         fresh: c.extra().fresh,
         place: Part::Shape(c).place(c.body()),
         user_data: c.header().user_data,
@@ -224,6 +225,7 @@ pub fn write_shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_
         (image.sensor.into(), image.collision_type, image.filter.to_c());
     *c.extra() = ShapeExtra {
         contact_events: image.contact_events,
+        senses_tunneling: image.senses_tunneling,
         fresh: image.fresh,
         counted_as: image.counted_as,
         ..*c.extra()

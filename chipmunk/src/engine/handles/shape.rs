@@ -70,6 +70,7 @@ impl RawShape {
         collision_type, set_collision_type: u64 = [type_];
         filter, set_filter: ShapeFilter = [filter];
         has_contact_events, set_contact_events: bool = [extra().contact_events];
+        senses_tunneling, set_senses_tunneling: bool = [extra().senses_tunneling];
         hit_threshold: f64 = [extra().hit_threshold];
     }
 
@@ -124,6 +125,33 @@ impl RawShape {
 
     pub fn world_geometry(&self) -> Geometry {
         self.read().geometry(true)
+    }
+
+    /// The centre, ends or vertices that its radius grows it from, as for its geometry.
+    #[inline]
+    pub fn core(&self, in_world: bool) -> impl Iterator<Item = Vect> {
+        let kind = self.read().kind();
+        let count = match kind {
+            ShapeKind::Circle(_) => 1,
+            ShapeKind::Segment(_) => 2,
+            ShapeKind::Polygon(polygon) => polygon.count as usize,
+        };
+        (0..count).map(move |index| {
+            Vect::from_c(match kind {
+                ShapeKind::Circle(it) => [it.c, it.tc][usize::from(in_world)],
+                ShapeKind::Segment(it) => [[it.a, it.b], [it.ta, it.tb]][usize::from(in_world)][index],
+                ShapeKind::Polygon(it) => it.planes()[index + if in_world { 0 } else { count }].v0,
+            })
+        })
+    }
+
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        match self.read().kind() {
+            ShapeKind::Circle(circle) => circle.r,
+            ShapeKind::Segment(segment) => segment.r,
+            ShapeKind::Polygon(polygon) => polygon.r,
+        }
     }
 
     pub fn segment_normal(&self) -> Option<Vect> {

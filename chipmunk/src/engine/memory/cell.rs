@@ -107,6 +107,7 @@ pub(in crate::engine) struct ShapeExtra {
     /// The way that its only solid side faces, in its body's coordinates.
     pub one_way: Option<Vect>,
     pub hit_threshold: f64,
+    pub senses_tunneling: bool,
     /// It has never been attached.
     pub fresh: bool,
     /// If it is fresh and its mass counts already: its rank among such shapes of its body, from 1.

@@ -32,6 +32,9 @@ hooks! {
     arbiter_updated(arbiter: *mut sys::cpArbiter, space: *mut sys::cpSpace) {
         WorldPtr::of(space).touched(ArbiterPtr::new(arbiter))
     }
+    find_collisions(space: *mut sys::cpSpace) {
+        WorldPtr::of(space).guarding(|| sys::private::cprs_find_collisions(space))
+    }
     link_contacts(space: *mut sys::cpSpace, dt: f64) {
         WorldPtr::of(space).link_contacts(dt)
     }

@@ -1,7 +1,7 @@
 //! Advancing time. `docs/architecture.md` sets the phases of the two steppers side by side.
 
 mod contacts;
-pub mod continuous;
+mod continuous;
 mod divergence;
 mod hooks;
 mod recent;
@@ -24,6 +24,7 @@ pub struct Scratch {
     apart: Vec<ArbiterPtr>,
     /// The bodies that the hooks want.
     pub steered: Vec<BodyId>,
+    continuous: continuous::Scratch,
     recent: Recent,
     pub seams: Option<Box<super::corrections::seams::Scratch>>,
     tuned: Option<Box<tuned::Scratch>>,

@@ -71,7 +71,8 @@ pub fn step(mut world: WorldPtr, dt: f64) {
     graph::take_apart(world);
     let is_linked = world.locked(|| {
         bodies::advance_positions(world, dt);
-        scratch.collide(world)
+        world.start_contact_buffer();
+        world.guarding(|| scratch.collide(world))
     });
     if is_linked {
         world.finish_linking();
@@ -88,7 +89,6 @@ pub fn step(mut world: WorldPtr, dt: f64) {
 impl Scratch {
     /// Returns whether it has built the contact graph as well.
     fn collide(&mut self, world: WorldPtr) -> bool {
-        world.start_contact_buffer();
         if world.shared.uses_hash {
             // SAFETY: LIVE, CHECKED, LOCKED and NO UNWIND.
             unsafe { chipmunk_sys::private::cprs_find_collisions(world.space().raw()) };

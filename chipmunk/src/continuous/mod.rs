@@ -1,0 +1,106 @@
+//! Continuous collision: a pass between a step's integration and its search for contacts.
+//!
+//! It retraces the move of each guarded body, and ends it just inside what is in its way. The step
+//! then finds an ordinary contact there, for the handlers and the solver. Its stages are:
+//!
+//! 1. [`resting`] traces each guarded body among static and sleeping shapes, which gives its path.
+//! 2. [`moving`] plays the meetings of moving shapes in the order of time, and changes paths.
+//! 3. [`sensors`] finds the sensors that the final paths cross.
+//!
+//! Times are shares of the step. Ties go by id, so the order of the broad phase decides nothing.
+//! Nothing but spare memory is kept from one step to the next.
+
+mod collider;
+mod encounter;
+mod moving;
+mod path;
+mod resting;
+mod sensors;
+mod stretch;
+
+use self::collider::Collider;
+use self::moving::Meetings;
+use self::path::Path;
+pub(crate) use self::path::Place;
+use self::resting::{Tracer, TracerRoom};
+pub(crate) use self::sensors::Crossing;
+use crate::engine::{Body, MidStep};
+use crate::id::BodyId;
+
+/// The moving bodies of a step, and their shapes.
+#[derive(Default)]
+struct Movers {
+    paths: Vec<Path>,
+    /// Those of one body lie together.
+    colliders: Vec<Collider>,
+}
+
+#[derive(Default)]
+pub(crate) struct Continuous {
+    movers: Movers,
+    /// Paths whose lists have room.
+    spare: Vec<Path>,
+    room: TracerRoom,
+    meetings: Meetings,
+    /// What the last pass found, in the order of time.
+    pub crossings: Vec<Crossing>,
+}
+
+impl Continuous {
+    /// Takes back as much of each move as it must, given where the guarded bodies started. A move
+    /// that nothing hinders keeps its bits.
+    pub fn run(&mut self, step: &MidStep<'_>, starts: &[(BodyId, Place)]) {
+        self.crossings.clear();
+        self.gather(step, starts);
+        let Self { movers, room, meetings, crossings, .. } = self;
+
+        for path in movers.paths.iter_mut().filter(|path| path.is_guarded) {
+            Tracer::new(step, &movers.colliders[path.colliders.clone()], room).trace(path);
+        }
+        meetings.play(step, movers, room);
+        sensors::find(step, movers, meetings.sensor_pairs(), room, crossings);
+
+        for path in movers.paths.iter().filter(|path| path.changes > 0) {
+            let mut tracer = Tracer::new(step, &movers.colliders[path.colliders.clone()], room);
+            step.put(path.body, path.end, |velocity| tracer.steer(path, velocity));
+        }
+    }
+
+    fn gather(&mut self, step: &MidStep<'_>, starts: &[(BodyId, Place)]) {
+        self.spare.extend(self.movers.paths.drain(..).rev().filter(Path::has_room));
+        self.movers.colliders.clear();
+        for &(id, start) in starts {
+            if let Some(body) = step.world.body(id).filter(|body| body.tunneling_guard()) {
+                self.add(step, body, start);
+            }
+        }
+        // Others are taken to have moved by their velocity, so that a position function which
+        // wraps one round the screen sweeps nothing up.
+        let dt = step.world.time_step();
+        for body in step.bodies_in_motion().filter(|body| !body.tunneling_guard()) {
+            let speed = Place { center: body.velocity(), angle: body.angular_velocity() };
+            self.add(step, body, step.place(body).advanced(speed, -dt));
+        }
+    }
+
+    fn add(&mut self, step: &MidStep<'_>, body: &Body, start: Place) {
+        let Movers { paths, colliders } = &mut self.movers;
+        let mut path = Path::new(body, start, step.place(body));
+        if !path.travel(1.0).is_finite() {
+            return;
+        }
+        let figure = &mut self.room.figures.own;
+        let first = colliders.len();
+        let index = paths.len() as u32;
+        colliders.extend(
+            step.shapes_of(body).filter_map(|it| Collider::new(it, body, (index, &path), figure)),
+        );
+        path.colliders = first..colliders.len();
+        if path.is_guarded
+            && let Some(spare) = self.spare.pop()
+        {
+            path.take_room(spare);
+        }
+        paths.push(path);
+    }
+}
