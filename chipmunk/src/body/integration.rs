@@ -173,21 +173,25 @@ impl Body {
         self.raw.choose_functions();
     }
 
-    /// Whether a step stops it at a static shape that it would otherwise jump over. Off by
-    /// default.
+    /// Whether a step stops it at shapes that it would otherwise jump over: continuous collision
+    /// detection. Off by default.
     ///
-    /// The step ends the body's move just inside the first static shape in its way, at any speed.
-    /// The collision is then an ordinary one, with its handlers, bounce and friction. Along shapes
-    /// that it touches already, the body slides. A move that nothing hinders keeps its bits.
+    /// The step ends the body's move just inside the first shape in its way, at any speed, be that
+    /// static, kinematic, dynamic or asleep. The collision is then an ordinary one, with its
+    /// handlers, events, bounce and friction. Along shapes that it touches already, and round their
+    /// gentle bends, the body slides. A move that nothing hinders keeps its bits.
     ///
-    /// - It guards a dynamic body against static shapes only, and respects filters. It does not
-    ///   stop for sensors, so they can still be jumped over.
+    /// - It holds back a dynamic body only, and respects filters, one-way shapes and seams. It does
+    ///   not stop for sensors, but those that [sense tunneling](crate::Shape::senses_tunneling)
+    ///   notice it.
     /// - The time left in the step of an impact is lost, so the body bounces at most once a step.
     ///   That holds for a contact that a handler rejects, too: it passes from the next step on.
-    /// - A straight move goes at most 1.5 [slops](crate::SpaceView::collision_slop) deep, or a
-    ///   thousandth of the shapes' thickness if that is more. A turn may dip a corner by a quarter
-    ///   of its shape's thickness, or two slops. Near static shapes, the outline turns by at most
-    ///   eight times that thickness in a step, or 64 slops.
+    /// - After an impact on a moving body, it rides along with that until the step ends. A faster
+    ///   body that hits it is held back instead, unless that is heavier or kinematic.
+    /// - A straight move goes about 1.5 [slops](crate::SpaceView::collision_slop) into a wall at
+    ///   most, or a thousandth of the shapes' thickness if that is more. A turn may dip a corner by
+    ///   a quarter of its shape's thickness, or two slops. Near static and sleeping shapes, the
+    ///   outline turns by at most eight times that thickness in a step, or 64 slops.
     /// - One of the two shapes must have some thickness.
     /// - It covers all that a position function does, so wrap a body round the screen elsewhere.
     ///

@@ -12,7 +12,9 @@ use crate::math::{Bb, Transform, max, min};
 pub(super) enum Role {
     Solid,
     /// A sensor that senses tunneling, or one that such a sensor may notice.
-    Sensor { senses_tunneling: bool },
+    Sensor {
+        senses_tunneling: bool,
+    },
 }
 
 impl Role {

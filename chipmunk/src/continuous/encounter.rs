@@ -52,6 +52,10 @@ pub fn max_depth(slop: f64, (inner_radius, lever): (f64, f64), other_inner_radiu
     if inner_radius > 0.0 { depth.min(inner_radius / 2.0) } else { depth }
 }
 
+pub fn shifted(transform: Transform, shift: Vect) -> Transform {
+    Transform { tx: transform.tx + shift.x, ty: transform.ty + shift.y, ..transform }
+}
+
 /// Whether a move of `shift` goes into a surface by more than rounding.
 pub fn goes_into(shift: Vect, normal: Vect) -> bool {
     shift.dot(normal) < -1e-9 * shift.length()

@@ -8,11 +8,11 @@ use std::collections::BinaryHeap;
 
 use super::Movers;
 use super::collider::{Collider, Role};
-use super::encounter::{self, Figures, IMPACT_SHARE, effective_normal};
+use super::encounter::{self, Figures, IMPACT_SHARE, effective_normal, shifted};
 use super::path::Path;
 use super::resting::{Tracer, TracerRoom};
 use super::stretch::{self, Stretch, Traveller};
-use crate::engine::{LastContact, MidStep};
+use crate::engine::{LastContact, MidStep, RawShape};
 use crate::geometry::box_tree::BoxTree;
 use crate::geometry::swept_box::grown;
 use crate::id::ShapeId;
@@ -128,12 +128,17 @@ impl Meetings {
                     return;
                 }
                 let rank = |it: &Collider| (!paths[it.path as usize].is_held_back(), it.shape);
-                let indexes =
-                    if rank(own) < rank(other) { [index, other_index] } else { [other_index, index] };
+                let indexes = if rank(own) < rank(other) {
+                    [index, other_index]
+                } else {
+                    [other_index, index]
+                };
                 let bodies = indexes.map(|index| colliders[index as usize].path as usize);
                 if own.role.senses() || other.role.senses() {
                     sensor_pairs.push(indexes);
-                } else if [own.role, other.role] == [Role::Solid; 2] && paths[bodies[0]].is_held_back() {
+                } else if [own.role, other.role] == [Role::Solid; 2]
+                    && paths[bodies[0]].is_held_back()
+                {
                     let number = pairs.len() as u32;
                     let next = bodies.map(|body| std::mem::replace(&mut first_pairs[body], number));
                     pairs.push(Pair { colliders: indexes, next });
@@ -203,7 +208,9 @@ impl Meeting {
         let thinner = if b.inner_radius < a.inner_radius { b } else { a };
         let (slop, size) = (step.slop(), (thinner.inner_radius, thinner.lever));
         let placed = |time| travellers.map(|it| (it.shape, it.transform(time)));
-        let makes_contact = |time| step.contact_normal(placed(time).map(|(it, at)| (it.id(), at)));
+        let makes_contact = |pair: [(&RawShape, _); 2]| {
+            step.contact_normal(pair.map(|(shape, at)| (shape.id(), at))).is_some()
+        };
 
         let test = |stretch: &Stretch, figures: &mut Figures| {
             let thickness = figures.own.inner_radius() + figures.other.inner_radius();
@@ -225,15 +232,28 @@ impl Meeting {
 
             stretch::pose(travellers, time, figures)?;
             let (depth, touch) = figures.sweep.overlap();
-            let normal = effective_normal(step, placed(time), touch.normal, figures.own.center())?;
-            let [own_velocity, other_velocity] = paths.map(|it| it.leg(time).velocity_at(touch.point));
+            // They have turned a little since the stretch began, which may have parted them.
+            let mut touching = placed(time);
+            touching[0].1 =
+                touching[0].1.map(|at| shifted(at, touch.normal * (depth - allowed).min(0.0)));
+            let normal = effective_normal(step, touching, touch.normal, figures.own.center())?;
+            let [own_velocity, other_velocity] =
+                paths.map(|it| it.leg(time).velocity_at(touch.point));
             let closing = (other_velocity - own_velocity).dot(normal);
             let is_left_to_the_step = closing <= 1e-9 * stretch.speed
-                || (closing <= harmless && makes_contact(1.0).is_some())
-                || makes_contact(time).is_none();
+                || (closing <= harmless && makes_contact(placed(1.0)))
+                || !makes_contact(touching);
             let depth = if time == 0.0 { depth } else { max_depth * IMPACT_SHARE };
             let (changes, point) = (paths.map(|path| path.changes), touch.point);
-            (!is_left_to_the_step).then_some(Self { time, pair, changes, normal, closing, point, depth })
+            (!is_left_to_the_step).then_some(Self {
+                time,
+                pair,
+                changes,
+                normal,
+                closing,
+                point,
+                depth,
+            })
         };
         let paces = (size.0 / 2.0, (size.0 / 2.0).max(slop));
         stretch::find_in_stretches(travellers, time, paces, figures, test)
@@ -297,7 +317,8 @@ impl Meeting {
             carried.shifted(touch.normal * (depth - self.depth))
         };
         if end.travel(1.0).is_finite() {
-            Tracer::new(step, &colliders[path.colliders.clone()], room).redirect(path, self.time, end);
+            Tracer::new(step, &colliders[path.colliders.clone()], room)
+                .redirect(path, self.time, end);
         }
     }
 }

@@ -27,6 +27,8 @@ const MAX_SUNK_SHARE: f64 = 0.9;
 const SEAM_MARGIN: f64 = 1.0 + 1.0 / 64.0;
 /// The cosine up to which two normals are those of one flat face.
 const SAME_FACE: f64 = 1.0 - 1e-6;
+/// The cosine up to which a contact turns a body as another would have: about 2.5°.
+const SAME_PUSH: f64 = 0.999;
 
 #[derive(Default)]
 pub(super) struct TracerRoom {
@@ -223,7 +225,8 @@ impl<'a> Tracer<'a> {
     ) {
         let (step, slop, mut exit) = (self.step, self.slop, 1.0);
         for part in self.solid_parts() {
-            let (own, TracerRoom { figures, search, .. }) = (step.shape(part.shape), &mut *self.room);
+            let (own, TracerRoom { figures, search, .. }) =
+                (step.shape(part.shape), &mut *self.room);
             if figures.own.load(own, Some(transform)).is_none() {
                 continue;
             }
@@ -239,8 +242,15 @@ impl<'a> Tracer<'a> {
                         figures.pair_up();
                         let is_known = last != LastContact::None;
                         let figures = &*figures;
-                        let found =
-                            Encounter { part, own, transform, obstacle, figures, is_known, max_depth };
+                        let found = Encounter {
+                            part,
+                            own,
+                            transform,
+                            obstacle,
+                            figures,
+                            is_known,
+                            max_depth,
+                        };
                         exit = visit(found);
                     }
                 }
@@ -279,7 +289,8 @@ impl<'a> Tracer<'a> {
     fn barrier(&mut self, path: &Path, place: Place, shift: Vect) -> Option<Barrier> {
         let transform = path.transform(place);
         let first = self.first_barrier(transform, shift, None)?;
-        let is_supported = |part: &Collider| self.step.shape(part.shape).supports().next().is_some();
+        let is_supported =
+            |part: &Collider| self.step.shape(part.shape).supports().next().is_some();
         if first.is_known || (path.followed.is_none() && !self.solid_parts().any(is_supported)) {
             return Some(first);
         }
@@ -292,7 +303,12 @@ impl<'a> Tracer<'a> {
         self.first_barrier(transform, shift, Some(sunk))
     }
 
-    fn first_barrier(&mut self, from: Transform, shift: Vect, sunk: Option<f64>) -> Option<Barrier> {
+    fn first_barrier(
+        &mut self,
+        from: Transform,
+        shift: Vect,
+        sunk: Option<f64>,
+    ) -> Option<Barrier> {
         let step = self.step;
         let mut first: Option<((f64, bool, [ShapeId; 2]), Barrier)> = None;
         self.encounters(from, shift, |it| {
@@ -334,7 +350,7 @@ impl<'a> Tracer<'a> {
             return velocity;
         }
         let seen = self.contact_normals(path, path.end);
-        let is_unseen = |it: &&Brush| seen.iter().all(|seen| seen.dot(it.normal) < SAME_SURFACE);
+        let is_unseen = |it: &&Brush| seen.iter().all(|seen| seen.dot(it.normal) < SAME_PUSH);
         path.brushes.iter().filter(is_unseen).fold(velocity, |velocity, brush| {
             let into = velocity.dot(brush.normal).min(0.0);
             velocity - brush.normal * (into * (1.0 + brush.elasticity.min(1.0)))
@@ -357,9 +373,8 @@ impl Encounter<'_> {
 
     /// The [effective normal](effective_normal) after a shift.
     fn normal(&self, step: &MidStep<'_>, shift: Vect, normal: Vect) -> Option<Vect> {
-        let Transform { tx, ty, .. } = self.transform;
-        let shifted = Transform { tx: tx + shift.x, ty: ty + shift.y, ..self.transform };
-        let pair = [(self.own, Some(shifted)), (self.obstacle, None)];
+        let pair =
+            [(self.own, Some(encounter::shifted(self.transform, shift))), (self.obstacle, None)];
         effective_normal(step, pair, normal, self.figures.own.center() + shift)
     }
 

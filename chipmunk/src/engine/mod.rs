@@ -59,7 +59,9 @@ pub use self::handles::{
     Arbiter, Body, Constraint, Context, EditableArbiter, LockedSpace, Probe, Shape, Space,
     SpaceView,
 };
-pub(crate) use self::handles::{Engine, LastContact, MidStep, SearchRoom, RawShape, RawWorld, Reshape};
+pub(crate) use self::handles::{
+    Engine, LastContact, MidStep, RawShape, RawWorld, Reshape, SearchRoom,
+};
 pub use self::joints::{
     DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint,
     RotaryLimitJoint, SimpleMotor, SlideJoint,

@@ -28,7 +28,10 @@ impl BoxTree {
 
     fn search_under(&self, node: usize, items: &[(Bb, u32)], bb: Bb, visit: &mut impl FnMut(u32)) {
         if items.len() <= LEAF_SIZE {
-            return items.iter().filter(|item| item.0.intersects(bb)).for_each(|item| visit(item.1));
+            return items
+                .iter()
+                .filter(|item| item.0.intersects(bb))
+                .for_each(|item| visit(item.1));
         }
         let (low, high) = items.split_at(items.len() / 2);
         for (child, half) in [(2 * node + 1, low), (2 * node + 2, high)] {

@@ -126,7 +126,7 @@ fn between(curves: [Curve; 4], left: f64, right: f64) -> Integral {
 }
 
 pub(crate) fn overlap(a: &Convex, b: &Convex) -> Option<Overlap> {
-    let [p, q] = [a, b].map(|figure| figure.swept_bb(Vect::ZERO));
+    let [p, q] = [a, b].map(Convex::bb);
     let shared = Bb::new(p.l.max(q.l), p.b.max(q.b), p.r.min(q.r), p.t.min(q.t));
     if !(shared.is_finite() && p.intersects(q)) {
         return None;

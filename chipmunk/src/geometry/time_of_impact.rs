@@ -48,7 +48,8 @@ impl Convex {
         // A raw polygon may have slight dents, and a probe may be mirrored.
         let count = self.core.len();
         let corner = |index: usize| self.core[if index < count { index } else { index - count }];
-        let bends_left = |at| (corner(at + 1) - corner(at)).cross(corner(at + 2) - corner(at + 1)) > 0.0;
+        let bends_left =
+            |at| (corner(at + 1) - corner(at)).cross(corner(at + 2) - corner(at + 1)) > 0.0;
         if count > 2 && !(0..count).all(bends_left) {
             self.core = hull(&self.core, 0.0);
         }

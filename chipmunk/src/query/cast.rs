@@ -41,7 +41,8 @@ impl<'a> Cast<'a> {
 
     /// It may skip a shape that is met only past the fraction `exit`.
     fn test(&mut self, shape: &RawShape, exit: f64) -> Option<(ShapeId, CastHit)> {
-        if shape.is_sensor() || !self.swept.reaches(shape.bb(), exit) || !self.probe.may_meet(shape) {
+        if shape.is_sensor() || !self.swept.reaches(shape.bb(), exit) || !self.probe.may_meet(shape)
+        {
             return None;
         }
         self.obstacle.load(shape, None)?;

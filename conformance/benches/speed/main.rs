@@ -1,6 +1,7 @@
 //! Benchmarks against raw C. Times are the thread's CPU time, and the best of several rounds.
 
 mod asleep;
+mod bullets;
 mod copies;
 mod corrections;
 mod engine;
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("large", steps::large),
     ("asleep", asleep::table),
     ("features", features::table),
+    ("bullets", bullets::table),
     ("adding", structure::adding),
     ("removal", structure::removal),
     ("structure", structure::growth::table),

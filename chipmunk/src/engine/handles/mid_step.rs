@@ -7,11 +7,11 @@ use super::{Body, RawShape, RawWorld, Shape, SpaceView};
 use crate::continuous::Place;
 use crate::engine::broad_phase::tree::Node;
 use crate::engine::broad_phase::{Region, Tier, Walk};
-use crate::image::BLANK;
 use crate::engine::memory::links::ShapeKind;
 use crate::engine::memory::{ArbiterPtr, BodyPtr, Ptr, ShapePtr, WorldPtr};
 use crate::geometry::swept_box::SweptBox;
 use crate::id::{BodyId, ShapeId};
+use crate::image::BLANK;
 use crate::math::{Bb, Transform, Vect};
 
 /// Only a step makes one, so it may write through `&self`.
@@ -117,7 +117,11 @@ impl MidStep<'_> {
             // SAFETY: LIVE; there is room for two contacts, and C names the shapes that it was given.
             let (info, shapes, room) = unsafe {
                 let info = sys::cpCollide(a.raw(), b.raw(), 0, first);
-                (info, [Ptr::new(info.a), Ptr::new(info.b)], [Ptr::new(first), Ptr::new(first.add(1))])
+                (
+                    info,
+                    [Ptr::new(info.a), Ptr::new(info.b)],
+                    [Ptr::new(first), Ptr::new(first.add(1))],
+                )
             };
             let (mut normal, mut count) = (Vect::from_c(info.n), info.count as usize);
             if world.corrects(shapes) {
@@ -142,7 +146,8 @@ impl WorldPtr {
         shapes: [(ShapePtr, Option<Transform>); 2],
         work: impl FnOnce() -> R,
     ) -> R {
-        let moving = shapes.map(|(it, at)| Some((it, at?)).filter(|_| it.extra().tier == Tier::Moving));
+        let moving =
+            shapes.map(|(it, at)| Some((it, at?)).filter(|_| it.extra().tier == Tier::Moving));
         for (shape, transform) in moving.into_iter().flatten() {
             // SAFETY: LIVE; no index hears of it.
             unsafe { sys::cpShapeUpdate(shape.raw(), transform.to_c()) };

@@ -139,7 +139,9 @@ impl RawShape {
         (0..count).map(move |index| {
             Vect::from_c(match kind {
                 ShapeKind::Circle(it) => [it.c, it.tc][usize::from(in_world)],
-                ShapeKind::Segment(it) => [[it.a, it.b], [it.ta, it.tb]][usize::from(in_world)][index],
+                ShapeKind::Segment(it) => {
+                    [[it.a, it.b], [it.ta, it.tb]][usize::from(in_world)][index]
+                }
                 ShapeKind::Polygon(it) => it.planes()[index + if in_world { 0 } else { count }].v0,
             })
         })

@@ -41,7 +41,8 @@ fn each_crossing_is_told_once_and_slows_nothing() -> Result<(), Error> {
         let velocity = Vect::for_angle(angle) * (1200.0 + random.f64() * 2e4);
         let time = (2.0 + random.f64()) * DT;
         let drift = if case % 2 == 0 { Vect::ZERO } else { Vect::for_angle(angle + 2.0) * 900.0 };
-        let body = if case % 2 == 0 { BodyDef::fixed() } else { BodyDef::kinematic().velocity(drift) };
+        let body =
+            if case % 2 == 0 { BodyDef::fixed() } else { BodyDef::kinematic().velocity(drift) };
         let body = body.position((velocity - drift) * time).angle(angle + random.f64() - 0.5);
         let gate = space.add_body(body)?;
         space.add_shape(gate, wire(0.0))?;
@@ -66,7 +67,8 @@ fn they_are_told_in_order_where_they_were_met_and_not_behind_a_wall() -> Result<
     }
     fire(&mut space, ShapeDef::circle(3.0), vect(2e4, 0.0))?;
     space.step(DT)?;
-    let places = space.contact_events().map(|it| it.contact.point_set.points()[0].point_a.x.round());
+    let places =
+        space.contact_events().map(|it| it.contact.point_set.points()[0].point_a.x.round());
     assert_eq!(places.collect::<Vec<_>>(), [20.0, 40.0, 60.0]);
     Ok(())
 }

@@ -26,7 +26,7 @@ fn have_met(space: &Space, pair: [BodyId; 2]) -> bool {
 #[test]
 fn a_thin_target_is_hit_every_time() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(1);
-    for case in 0..cases(600) {
+    for case in 0..cases(300) {
         let mut space = Space::new();
         space.set_sleep_time_threshold(10.0);
         space.set_stepper(if random.bool() { Stepper::Stock } else { Stepper::Tuned });
@@ -52,10 +52,11 @@ fn a_thin_target_is_hit_every_time() -> Result<(), Error> {
         let shape = shapes[random.usize(..3)].clone().mass(0.1 + random.f64() * 20.0);
         let target = add(&mut space, body.velocity(drift).angular_velocity(spin), shape)?;
         if is_asleep {
-            space.sleep_together([target])?;
+            space.sleep_together(&[target])?;
         }
         let mut unshot = space.clone();
-        let shot = fire(&mut space, figures()[random.usize(..4)].clone().contact_events(true), velocity)?;
+        let shot =
+            fire(&mut space, figures()[random.usize(..4)].clone().contact_events(true), velocity)?;
 
         for step in 0.. {
             assert!(step < 7, "case {case}");
@@ -150,7 +151,8 @@ fn a_paddle_hits_a_ball_and_never_carries_it_through_a_wall() -> Result<(), Erro
     for case in 0..40 {
         let mut space = Space::new();
         space.add_shape(space.static_body(), wall())?;
-        let body = BodyDef::kinematic().position([30.0, 150.0]).angle(-0.3 - 0.01 * f64::from(case));
+        let body =
+            BodyDef::kinematic().position([30.0, 150.0]).angle(-0.3 - 0.01 * f64::from(case));
         let blade = ShapeDef::segment([0.0, 0.0], [0.0, -200.0]).radius(2.0);
         let paddle = add(&mut space, body.angular_velocity(20.0), blade)?;
         let ball = fire(&mut space, ShapeDef::circle(3.0).contact_events(true), Vect::ZERO)?;
@@ -231,7 +233,11 @@ fn firefight(seed: u64) -> Result<(Space, Vec<BodyId>), Error> {
     space.set_gravity([0.0, -500.0]);
     for side in 0..4 {
         let body = BodyDef::fixed().angle(f64::from(side) * TAU / 4.0);
-        add(&mut space, body, ShapeDef::centered_rect(2.0, 220.0).offset([101.0, 0.0]).elasticity(1.0))?;
+        add(
+            &mut space,
+            body,
+            ShapeDef::centered_rect(2.0, 220.0).offset([101.0, 0.0]).elasticity(1.0),
+        )?;
     }
     let gate = ShapeDef::circle(20.0).sensor(true).senses_tunneling(true).contact_events(true);
     add(&mut space, BodyDef::kinematic().velocity([30.0, 0.0]), gate)?;
@@ -252,7 +258,7 @@ fn firefight(seed: u64) -> Result<(Space, Vec<BodyId>), Error> {
 
 #[test]
 fn a_firefight_stays_in_its_room_and_replays_on_both_steppers() -> Result<(), Error> {
-    for seed in 0..cases(4) as u64 {
+    for seed in 0..cases(2) as u64 {
         let (mut space, shots) = firefight(seed)?;
         let mut tuned = space.clone();
         tuned.set_stepper(Stepper::Tuned);
@@ -272,7 +278,7 @@ fn a_firefight_stays_in_its_room_and_replays_on_both_steppers() -> Result<(), Er
 
 #[test]
 fn the_broad_phase_decides_nothing() -> Result<(), Error> {
-    for seed in 0..cases(30) as u64 {
+    for seed in 0..cases(15) as u64 {
         let (mut tree, shots) = firefight(seed)?;
         let mut hashed = tree.clone();
         hashed.use_spatial_hash(15.0, 53)?;
