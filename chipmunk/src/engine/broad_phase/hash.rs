@@ -253,9 +253,11 @@ enum Path {
 
 impl Path {
     fn swept(swept: SweptBox, hash: HashPtr) -> Option<Self> {
-        let (start, radius) = (swept.start.center(), swept.start.width().max(swept.start.height()) / 2.0);
+        let (start, radius) =
+            (swept.start.center(), swept.start.width().max(swept.start.height()) / 2.0);
         if swept.shift.length() > radius {
-            return Swath::new(Ray { start, end: start + swept.shift, radius }, hash).map(Self::Swath);
+            return Swath::new(Ray { start, end: start + swept.shift, radius }, hash)
+                .map(Self::Swath);
         }
         let cells = Cells::under(swept.cover(), hash);
         cells.is_few(hash).then_some(Self::Cells(cells))
