@@ -7,6 +7,7 @@ use super::{Body, RawShape, RawWorld, Shape, SpaceView};
 use crate::continuous::Place;
 use crate::engine::broad_phase::tree::Node;
 use crate::engine::broad_phase::{Region, Tier, Walk};
+use crate::engine::corrections::Request;
 use crate::engine::memory::links::ShapeKind;
 use crate::engine::memory::{ArbiterPtr, BodyPtr, Ptr, ShapePtr, WorldPtr};
 use crate::geometry::swept_box::SweptBox;
@@ -112,23 +113,18 @@ impl MidStep<'_> {
     pub fn contact_normal(&self, shapes: [(ShapeId, Option<Transform>); 2]) -> Option<Vect> {
         let (world, mut found) = (self.pointer, [BLANK; 2]);
         let placed @ [(a, _), (b, _)] = shapes.map(|(id, at)| (self.shape(id).read(), at));
-        world.displacing(placed, || {
-            let first = found.as_mut_ptr();
-            // SAFETY: LIVE; there is room for two contacts, and C names the shapes that it was given.
-            let (info, shapes, room) = unsafe {
-                let info = sys::cpCollide(a.raw(), b.raw(), 0, first);
-                (
-                    info,
-                    [Ptr::new(info.a), Ptr::new(info.b)],
-                    [Ptr::new(first), Ptr::new(first.add(1))],
-                )
-            };
-            let (mut normal, mut count) = (Vect::from_c(info.n), info.count as usize);
+        let shapes = if a.class().type_ > b.class().type_ { [b, a] } else { [a, b] };
+        let first = found.as_mut_ptr();
+        // SAFETY: LIVE; there is room for two contacts.
+        let (normal, count) = world.displacing(placed, || unsafe {
             if world.corrects(shapes) {
-                (normal, count) = world.correct_contacts(shapes, (normal, count), room);
+                return world
+                    .find_corrected_contacts(shapes, [first, first.add(1)].map(|it| Ptr::new(it)));
             }
-            (count > 0).then_some(if shapes[0] == a { -normal } else { normal })
-        })
+            let info = sys::cpCollide(shapes[0].raw(), shapes[1].raw(), 0, first);
+            (Vect::from_c(info.n), info.count as usize)
+        });
+        (count > 0).then_some(if shapes[0] == a { -normal } else { normal })
     }
 }
 
@@ -146,17 +142,21 @@ impl WorldPtr {
         shapes: [(ShapePtr, Option<Transform>); 2],
         work: impl FnOnce() -> R,
     ) -> R {
-        let moving =
-            shapes.map(|(it, at)| Some((it, at?)).filter(|_| it.extra().tier == Tier::Moving));
-        for (shape, transform) in moving.into_iter().flatten() {
-            // SAFETY: LIVE; no index hears of it.
-            unsafe { sys::cpShapeUpdate(shape.raw(), transform.to_c()) };
-        }
+        // A one-way shape asks where all of a body is.
+        let is_one_way = shapes.iter().any(|(shape, _)| shape.requests(Request::OneWay));
+        let moving = shapes.into_iter().filter(|(it, _)| it.extra().tier == Tier::Moving);
+        let moving = moving.filter_map(|(shape, at)| Some((shape, at?)));
+        let each = |update: fn(ShapePtr, Transform)| {
+            moving.clone().for_each(|(shape, at)| match is_one_way {
+                true => shape.body().shapes().for_each(|it| update(it, at)),
+                false => update(shape, at),
+            })
+        };
+        // SAFETY: LIVE; no index hears of it.
+        each(|shape, at| _ = unsafe { sys::cpShapeUpdate(shape.raw(), at.to_c()) });
         let result = work();
-        for (shape, _) in moving.into_iter().flatten() {
-            // SAFETY: LIVE; the step does the same.
-            unsafe { sys::cpShapeCacheBB(shape.raw()) };
-        }
+        // SAFETY: LIVE; the step does the same.
+        each(|shape, _| _ = unsafe { sys::cpShapeCacheBB(shape.raw()) });
         result
     }
 }

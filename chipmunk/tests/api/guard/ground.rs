@@ -152,6 +152,9 @@ fn a_one_way_platform_stops_it_from_the_front_alone() -> Result<(), Error> {
         let velocity = vect(random.f64() * 200.0 - 100.0, -side * (1500.0 + random.f64() * 2e4));
         let body = launch(&mut space, figures()[random.usize(..4)].clone(), at, velocity)?;
         space[body].set_angle(random.f64());
+        if random.bool() {
+            space.add_shape(body, ShapeDef::circle(2.0).offset([0.0, 5.0]))?;
+        }
         space[body].set_drops_through(drops);
         let lost = lost_steps(&mut space, body, 5)?;
         if is_from_above && !drops {
