@@ -15,6 +15,8 @@ pub(crate) const STEEPEST_TOP: f64 = 0.25;
 pub(crate) const STEEPEST_CORNER: f64 = 0.7;
 /// Normals whose dot product is above this are one.
 const PARALLEL: f64 = 1.0 - 1e-6;
+/// A share of a length that is well above rounding, and well below anything that shows.
+const HAIR: f64 = 1e-7;
 
 /// A figure's way out through the top of a platform.
 pub(crate) struct WayUp {
@@ -83,17 +85,19 @@ impl WayUp {
         let [(own, own_radius), (other, other_radius)] =
             [&figure, &platform].map(|geometry| (core_of(geometry), geometry.radius()));
         let reach = |core: &[Vect], way| core.iter().map(|at| at.dot(way)).fold(f64::MIN, f64::max);
-        let clear = 2.0 * (reach(&other, up) + reach(&own, -up) + own_radius + other_radius);
-        if clear <= 0.0 {
-            return None;
-        }
-        let above = figure.into_convex()?.placed(Transform::translate(up * clear));
-        let (fraction, touch) =
-            Sweep::new(&above, &platform.into_convex()?).entry(-up * clear, 0.0)?;
+        let overlap = reach(&other, up) + reach(&own, -up) + own_radius + other_radius;
+        // It is lowered from well above. Touching counts, so it goes a hair lower and further in.
+        let clear = 2.0 * overlap.abs() + 1.0;
+        let middle = |core: &[Vect]| reach(core, up.perp()) - reach(core, up.rperp());
+        let inward = up.perp() * (middle(&other) - middle(&own)).signum();
+        let (above, way) =
+            (Transform::translate((up + inward * HAIR) * clear), clear * (1.0 + HAIR));
+        let sweep = Sweep::new(&figure.into_convex()?.placed(above), &platform.into_convex()?);
+        let (fraction, touch) = sweep.entry(-up * way, 0.0)?;
         let normal = touch.normal;
         let sides =
             [Side::facing(&other, other_radius, normal), Side::facing(&own, own_radius, -normal)];
-        Some(Self { normal, depth: (1.0 - fraction) * clear * normal.dot(up), sides })
+        Some(Self { normal, depth: (clear - fraction * way) * normal.dot(up), sides })
     }
 
     /// Whether it leads through the platform's top, and not past its end.

@@ -3,6 +3,8 @@
 //! A pair that passes gets no arbiter. So the only state is whether the pair has one: a body is
 //! held while it was held before, or if it was clear of the platform before this step's move.
 
+use chipmunk_sys as sys;
+
 use super::Request;
 use crate::data::ShapeFilter;
 use crate::engine::memory::{ArbiterPtr, BodyPtr, ShapePtr, WorldPtr};
@@ -28,6 +30,25 @@ impl ShapePtr {
 }
 
 impl ArbiterPtr {
+    /// Does for a handler what the property does before there is an arbiter. The platform is the
+    /// shape that the handler sees first, and the number of contacts stays.
+    pub fn hold_from(mut self, up: Vect) -> bool {
+        let ([a, b], is_swapped) = (self.shapes(), self.swapped != 0);
+        let turned = |manifold: Manifold| if is_swapped { manifold.swapped() } else { manifold };
+        let was_held = self.state != sys::CP_ARBITER_STATE_FIRST_COLLISION;
+        let found = turned(Manifold::new(Vect::from_c(self.n)));
+        let shapes = if is_swapped { [b, a] } else { [a, b] };
+        let Some(held) = self.world().hold(shapes, up, was_held, found).map(turned) else {
+            return false;
+        };
+        for (mut contact, point) in self.contacts().zip(held.points().iter().cycle()) {
+            contact.r1 = (point.on_a - Vect::from_c(a.body().p)).to_c();
+            contact.r2 = (point.on_b - Vect::from_c(b.body().p)).to_c();
+        }
+        self.n = held.normal.to_c();
+        true
+    }
+
     fn depth(self) -> f64 {
         let apart = Vect::from_c(self.body_b().p) - Vect::from_c(self.body_a().p);
         let gaps = self.contacts().map(|it| Vect::from_c(it.r2) - Vect::from_c(it.r1) + apart);
@@ -36,11 +57,11 @@ impl ArbiterPtr {
 }
 
 impl BodyPtr {
-    /// How deep it lies in what it touches. It may meet the next piece of a floor that deep, and
+    /// How deep it lies in all else that it touches. It may meet the next piece of a floor that deep, and
     /// being pushed out of one thing may have taken it into another.
-    fn deepest_contact(self) -> f64 {
+    fn deepest_contact(self, apart_from: [ShapePtr; 2]) -> f64 {
         let touching = self.shapes().flat_map(ShapePtr::arbiters).filter(|it| !it.has_parted());
-        touching.map(ArbiterPtr::depth).fold(0.0, f64::max)
+        touching.filter(|it| !it.joins(apart_from)).map(ArbiterPtr::depth).fold(0.0, f64::max)
     }
 
     fn velocity_at(self, point: Vect) -> Vect {
@@ -97,8 +118,9 @@ impl WorldPtr {
         let path = paths.min_by(|a, b| a.dot(way_up.normal).total_cmp(&b.dot(way_up.normal)));
         let path = path.unwrap_or_default();
         let margin = (MARGIN * bb.width().min(bb.height())).max(2.0 * self.space().collisionSlop);
-        let resting = margin + body.deepest_contact();
-        let allowed = resting - path.dot(way_up.normal);
+        let resting = margin + body.deepest_contact([platform, rider]);
+        // What has been lifted just onto the platform, as by a stair, is on it too.
+        let allowed = (resting - path.dot(way_up.normal)).max(self.space().collisionSlop);
         if way_up.depth > resting
             && way_up.is_at_corner()
             && has_entered_sideways([rider, platform].map(|it| it.geometry(true)), path, up)

@@ -155,6 +155,17 @@ impl RawEditableArbiter {
         self.0.get().edit().state = sys::CP_ARBITER_STATE_IGNORE;
     }
 
+    /// Against the space's gravity, if there is any.
+    pub fn up(&self) -> Option<Vect> {
+        let gravity = Vect::from_c(self.0.get().world().space().gravity);
+        gravity.length_sq().is_normal().then(|| -gravity.normalize())
+    }
+
+    /// Treats the first shape as one-way, and tells whether it holds the second.
+    pub fn hold_from(&mut self, up: Vect) -> bool {
+        self.0.get().edit().hold_from(up)
+    }
+
     /// Panics unless the set has as many points as the arbiter.
     pub fn set_point_set(&mut self, set: &ContactPointSet) {
         let arbiter = self.0.get().edit();

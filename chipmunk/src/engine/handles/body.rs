@@ -5,6 +5,7 @@ use chipmunk_sys as sys;
 use super::view::{accessors, object_handle, view};
 use crate::check::Rule;
 use crate::data::{BodyType, Contact};
+use crate::engine::corrections::Request;
 use crate::engine::validation;
 use crate::error::{Error, Subject};
 use crate::id::{BodyId, ConstraintId, ShapeId};
@@ -174,6 +175,12 @@ impl RawBody {
     pub fn velocity_at_local_point(&self, point: Vect) -> Vect {
         // SAFETY: LIVE; it only reads.
         Vect::from_c(unsafe { sys::cpBodyGetVelocityAtLocalPoint(self.read().raw(), point.to_c()) })
+    }
+
+    /// Marks all of its attached shapes.
+    pub fn make_seamless(&mut self) {
+        let unmarked = self.read().shapes().filter(|shape| !shape.requests(Request::Seamless));
+        unmarked.for_each(|shape| shape.edit().set_request(Request::Seamless, true));
     }
 
     pub fn kinetic_energy(&self) -> f64 {

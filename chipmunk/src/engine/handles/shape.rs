@@ -7,8 +7,8 @@ use crate::data::{
     ContactPointSet, Geometry, Outline, PointHit, Ray, SegmentHit, ShapeFilter, ShapeMass,
 };
 use crate::engine::corrections::Request;
-use crate::engine::memory::ShapePtr;
 use crate::engine::memory::links::ShapeKind;
+use crate::engine::memory::{ArbiterPtr, ShapePtr};
 use crate::error::Error;
 use crate::id::{BodyId, ShapeId};
 use crate::math::{Bb, Vect};
@@ -105,6 +105,14 @@ impl RawShape {
         if shape.body().is_static() {
             shape.body().wake_touching(Some(shape));
         }
+    }
+
+    /// Whether a joint, or a handler when it was last asked, lets the two overlap.
+    pub fn is_let_through(&self, other: &Self) -> bool {
+        let (own, other) = (self.read(), other.read());
+        let is_rejected = |it: ArbiterPtr| it.count == 0 && !it.has_parted();
+        own.body().is_kept_from(other.body())
+            || own.arbiters().any(|it| it.other_shape(own) == other && is_rejected(it))
     }
 
     pub fn set_mass(&mut self, mass: ShapeMass) -> Result<(), Error> {

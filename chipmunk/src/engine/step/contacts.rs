@@ -17,6 +17,12 @@ impl WorldPtr {
         if self.marks.is_some() {
             arbiter.bodies().into_iter().for_each(|body| _ = body.edit());
         }
+        if arbiter.state == sys::CP_ARBITER_STATE_FIRST_COLLISION && self.corrects(arbiter.shapes())
+        {
+            // A pair that meets again inherits its old impulses, which C's solver does not apply
+            // and yet takes back. That would pull the two together.
+            arbiter.contacts().for_each(|mut it| (it.jnAcc, it.jtAcc) = (0.0, 0.0));
+        }
         self.number_link(arbiter);
         self.route(arbiter);
         self.report_touch(arbiter);

@@ -77,11 +77,15 @@ crate::serial::stored! {
         /// By default 0.15.
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         pub wall_jump_time: f64,
-        /// The collision type that you have given to one-way platforms, if any. See
-        /// [`Platformer::one_way`](crate::Platformer::one_way).
+        /// The collision type of platforms that [`Platformer::one_way`](crate::Platformer::one_way)
+        /// makes one-way, if any. [One-way shapes](crate::Shape::one_way) need none.
         #[mark(Option)]
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole::optional"))]
         pub one_way_type: Option<u64>,
+        /// The highest stair that it walks up, and keeps to the ground down. Zero turns that off.
+        /// By default `None`, which stands for a fifth of its own height.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real::optional"))]
+        pub step_height: Option<f64>,
     }
 }
 
@@ -102,6 +106,7 @@ impl Default for PlatformerDef {
             wall_jump_speed: 240.0,
             wall_jump_time: 0.15,
             one_way_type: None,
+            step_height: None,
         }
     }
 }
@@ -130,6 +135,13 @@ impl PlatformerDef {
         self
     }
 
+    /// Sets [`step_height`](#structfield.step_height).
+    #[must_use]
+    pub fn step_height(mut self, step_height: f64) -> Self {
+        self.step_height = Some(step_height);
+        self
+    }
+
     pub(super) fn check(&self) -> Result<(), Error> {
         self.check_stored()?;
         SUBJECT.at_most("run_speed", self.run_speed, MAX_EXTENT)
@@ -154,6 +166,7 @@ impl PlatformerDef {
         SUBJECT.length("wall_jump_height", self.wall_jump_height)?;
         SUBJECT.length("wall_jump_speed", self.wall_jump_speed)?;
         SUBJECT.number("wall_jump_time", self.wall_jump_time, Rule::NonNegative)?;
+        SUBJECT.length("step_height", self.step_height.unwrap_or(0.0))?;
         if self.max_slope > 1.25 {
             return Err(SUBJECT.invalid("max_slope", self.max_slope, "at most 1.25 radians"));
         }

@@ -22,7 +22,7 @@ crate::serial::stored! {
         pub jump: bool,
         /// Holds on to a wall, once the character has stopped rising.
         pub cling: bool,
-        /// Falls through one-way platforms.
+        /// Falls through one-way platforms. A tap is enough for the one that it stands on.
         pub drop: bool,
     }
 }

@@ -1,13 +1,18 @@
 //! A character that runs and jumps.
 
 mod def;
+mod figure;
 mod input;
+mod sliding;
+mod steering;
 mod surroundings;
+mod walking;
 
 pub use self::def::PlatformerDef;
+use self::figure::is_in_reach;
 pub use self::input::PlatformerInput;
-use self::surroundings::{Surface, Surroundings, is_in_reach};
-use crate::math::{self, lerp_const};
+use self::steering::Step;
+use self::surroundings::Surroundings;
 use crate::{Body, BodyId, EditableArbiter, Error, ShapeId, SpaceView, Vect, vect};
 
 crate::serial::stored! {
@@ -49,14 +54,15 @@ crate::serial::stored! {
 
     /// A controller for the hero of a platform game.
     ///
-    /// It runs, steers in the air, jumps, stands still on slopes and corners, rides platforms and
-    /// conveyors, pushes crates, and slides down, clings to and jumps off walls. It looks a step ahead,
+    /// It runs, steers in the air, jumps, stands still on slopes and corners, takes stairs, rides
+    /// platforms and conveyors, pushes crates, drops through [one-way platforms](crate::Shape::one_way),
+    /// and slides down, clings to and jumps off walls. It looks a step ahead,
     /// so it does not sink into what it runs or falls against: in a static shape it stays within twice
     /// the [collision slop](SpaceView::collision_slop).
     ///
     /// It is plain data. Keep it in the space's state, where it is rewound and saved with the space,
-    /// and call [`update`](Self::update) from the velocity function of a dynamic body. Give that body
-    /// an infinite moment, and shapes without friction or elasticity.
+    /// and call [`update`](Self::update) from the velocity function of a dynamic body, or from a step's
+    /// hooks. Give that body an infinite moment, and shapes without friction or elasticity.
     ///
     /// Up is against gravity. Right starts out along the x axis, and turns as gravity does.
     ///
@@ -105,11 +111,16 @@ crate::serial::stored! {
         jumping: bool,
         /// The velocity of what it last stood on or jumped from. In the air it steers relative to that.
         carried: Vect,
-        /// The velocity that it was last given, and what was held back of it to arrive gently.
+        /// The velocity that it was last given, and what that lacks of its true one: it arrives
+        /// gently, and takes a stair in one step.
         given: Vect,
         held_back: Vect,
         /// Its body, while that is to fall through one-way platforms.
         dropping: Option<BodyId>,
+        /// Whether it has been given a gravity, and so knows where up is.
+        is_oriented: bool,
+        /// Where it stands idle on moving ground, in the coordinates of that ground's body.
+        anchor: Option<Vect>,
     }
 }
 
@@ -132,6 +143,8 @@ impl Default for Platformer {
             given: Vect::ZERO,
             held_back: Vect::ZERO,
             dropping: None,
+            is_oriented: false,
+            anchor: None,
         }
     }
 }
@@ -181,8 +194,11 @@ impl Platformer {
         self.clinging
     }
 
-    /// Makes a platform solid from above only, for the character and every other body. Return it
+    /// Makes a platform solid from above only, for every character and every other body. Return it
     /// from `pre_solve` in the wildcard handler of your [`one_way_type`](PlatformerDef#structfield.one_way_type).
+    ///
+    /// Above is against gravity, however the platform lies. If its top is always the same side,
+    /// [`ShapeDef::one_way`](crate::ShapeDef::one_way) is simpler, and needs no handler.
     ///
     /// ```
     /// use chipmunk::{Platformer, PlatformerDef, Space};
@@ -195,13 +211,15 @@ impl Platformer {
     /// # Ok::<(), chipmunk::Error>(())
     /// ```
     pub fn one_way(&self, arbiter: &mut EditableArbiter) -> bool {
-        let from_above = arbiter.normal().dot(self.up) >= self.level();
-        (from_above && self.dropping != Some(arbiter.bodies()[1])) || arbiter.ignore()
+        let up = self.is_oriented.then_some(self.up).or(arbiter.raw.up()).unwrap_or(self.up);
+        arbiter.raw.hold_from(up) && arbiter.normal().dot(up) >= self.level() || arbiter.ignore()
     }
 
     /// Sets the body's velocity for one step, in place of [`Body::update_velocity`]. Forces and
     /// impulses still act on it, as do its own [gravity scale](Body::gravity_scale) and
     /// [damping](Body::linear_damping). The space's damping does not, and it stays awake.
+    /// It makes the body's shapes [seamless](crate::Shape::is_seamless), and sets
+    /// [`drops_through`](Body::drops_through) while it drops.
     ///
     /// A body that would move by more than [`MAX_EXTENT`](crate::limits::MAX_EXTENT) in the step has
     /// [`Diverged`](Error::Diverged). The controller then forgets what it was doing, so
@@ -231,24 +249,70 @@ impl Platformer {
         let run = if input.run.is_nan() { 0.0 } else { input.run.clamp(-1.0, 1.0) };
         let step = Step { input: input.run(run), gravity: gravity.length(), dt };
         self.orient(gravity);
-        self.listen(body, step);
+        self.listen(step);
 
-        let mut velocity = body.velocity() - gravity * dt;
-        if pushed_to.near(self.given, self.jolt(step)) {
-            velocity += self.held_back;
-        }
-        let velocity = self.steer(velocity, &Surroundings::new(self, body, dt, space), step);
+        let velocity = body.velocity() - gravity * dt + self.regained(pushed_to, step);
+        let mut around = Surroundings::felt(self, body, dt, space);
+        let was_dropping = self.dropping.is_some();
+        let drops = input.drop || was_dropping && around.is_starting_to_drop();
+        // While it has no wish of its own, the body's setting is the game's.
+        around.dropping = drops || around.dropping && !was_dropping;
+        self.dropping = drops.then(|| body.id());
+
+        let (velocity, dropping) = (self.steer(body, velocity, &around, step), around.dropping);
+        body.set_drops_through(dropping);
+        body.raw.make_seamless();
         if is_in_reach(velocity * dt) { body.set_velocity(velocity) } else { self.diverge(body) }
+    }
+
+    /// Forgets what it was doing, and finds the [`ground`](Self::ground) under the body as that
+    /// lies now. Call it after spawning or teleporting the body, to know that before the next step.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, Platformer, ShapeDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.add_shape(space.static_body(), ShapeDef::segment([-50.0, 0.0], [50.0, 0.0]))?;
+    /// let body = space.add_body(BodyDef::dynamic(1.0, f64::INFINITY).position([0.0, 10.0]))?;
+    /// space.add_shape(body, ShapeDef::circle(10.0))?;
+    ///
+    /// let mut hero = Platformer::default();
+    /// hero.reset(&space[body], [0.0, -1500.0], &space);
+    /// assert!(hero.ground().is_some());
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[doc(alias = "spawn", alias = "respawn")]
+    pub fn reset(&mut self, body: &Body, gravity: impl Into<Vect>, space: &SpaceView) {
+        self.forget();
+        self.orient(gravity.into() * body.gravity_scale());
+        // It only looks, so the length of a step plays no part.
+        let mut around = Surroundings::seen(self, body, 1.0, space);
+        around.dropping &= self.dropping.is_none();
+        self.ground = around.ground_below(0.0).map(|ground| ground.footing);
+        self.carried = self.ground.map_or(Vect::ZERO, |ground| ground.velocity);
     }
 
     fn diverge(&mut self, body: &mut Body) {
         // No setter takes an infinite velocity, but one can overflow, and the step then reports it.
         body.set_velocity([f64::MAX, f64::MAX]);
         body.update_velocity(Vect::ZERO, 2.0, 0.0);
-        let Self { def, up, right, .. } = *self;
-        *self = Self { def, ..Self::default() };
+        self.forget();
+    }
+
+    fn forget(&mut self) {
+        // The next update needs `dropping` to undo what it has set on the body.
+        let Self { def, up, right, dropping, is_oriented, .. } = *self;
+        *self = Self { def, dropping, ..Self::default() };
         if up.is_finite() && right.is_finite() {
-            (self.up, self.right) = (up, right);
+            (self.up, self.right, self.is_oriented) = (up, right, is_oriented);
+        }
+    }
+
+    fn orient(&mut self, gravity: Vect) {
+        if gravity.length_sq().is_normal() {
+            (self.up, self.is_oriented) = (-gravity.normalize(), true);
+            let right = self.up.rperp();
+            self.right = if right.dot(self.right) < 0.0 { -right } else { right };
         }
     }
 
@@ -256,153 +320,4 @@ impl Platformer {
     fn level(&self) -> f64 {
         Vect::for_angle(self.def.max_slope).x - 1e-9
     }
-
-    /// The least change of velocity that is a blow from outside, not the solver's bearing its weight.
-    fn jolt(&self, step: Step) -> f64 {
-        (2.0 * step.gravity * step.dt).max(self.def.run_speed / 8.0)
-    }
-
-    fn orient(&mut self, gravity: Vect) {
-        if gravity.length_sq().is_normal() {
-            self.up = -gravity.normalize();
-            let right = self.up.rperp();
-            self.right = if right.dot(self.right) < 0.0 { -right } else { right };
-        }
-    }
-
-    fn listen(&mut self, body: &Body, Step { input, dt, .. }: Step) {
-        for timer in [&mut self.grace, &mut self.jump_wish, &mut self.no_steering] {
-            timer.tick(dt);
-        }
-        if input.jump && !self.jump_was_held {
-            self.jump_wish = Timer(Some(self.def.jump_buffer));
-        }
-        self.jump_was_held = input.jump;
-        self.dropping = input.drop.then(|| body.id());
-    }
-
-    fn steer(&mut self, mut velocity: Vect, around: &Surroundings, step: Step) -> Vect {
-        let ground = self.find_footing(&mut velocity, around, step);
-        velocity = match ground {
-            Some(ground) => self.walk(velocity, ground, step),
-            None => self.fly(velocity, step),
-        };
-        velocity = self.jump(velocity, step);
-
-        let ground = ground.filter(|_| self.ground.is_some());
-        let wanted = around.slide(velocity, self.ground);
-        let settle = ground.map_or(0.0, |it| it.room / it.footing.normal.dot(self.up) / step.dt);
-        self.given = around.approach(wanted - self.up * settle, self.ground);
-        self.held_back = wanted - self.given;
-
-        // Its weight acts square to the ground, so that the solver has no slide to make of it, and
-        // only while the ground is there to bear it.
-        let bearer = ground.filter(|ground| around.bears(ground, self.given));
-        self.given - bearer.map_or(Vect::ZERO, |it| it.footing.normal * (step.gravity * step.dt))
-    }
-
-    /// Finds its ground and wall, and returns the ground.
-    fn find_footing(
-        &mut self,
-        velocity: &mut Vect,
-        around: &Surroundings,
-        step: Step,
-    ) -> Option<Surface> {
-        let (moving, jolt) = (*velocity, self.jolt(step));
-        let stays_on = |footing: &Footing| (moving - footing.velocity).dot(footing.normal) <= jolt;
-        let last = self.ground.filter(stays_on);
-        let ground = around.ground(step.input.run, |footing| last.is_some() || stays_on(footing));
-        let ground =
-            ground.or_else(|| around.ground_below(moving.length() + last?.velocity.length()));
-        match (last, ground) {
-            // It keeps up with a platform, however sharply that turns.
-            (Some(last), Some(now)) if !now.yields && last.shape == now.footing.shape => {
-                *velocity += now.footing.velocity - last.velocity;
-            }
-            // Following a ledge's rounded corner must not throw it downwards.
-            (Some(last), None) => {
-                *velocity += self.up * (last.velocity - moving).dot(self.up).max(0.0)
-            }
-            _ => {}
-        }
-        self.ground = ground.map(|ground| ground.footing);
-        self.wall = around.wall(step.input.run).filter(stays_on);
-        self.clinging = false;
-
-        let wall = self.wall.filter(|_| self.def.wall_jump_height > 0.0);
-        if let Some(foothold) = self.ground.or(wall) {
-            (self.foothold, self.grace) = (Some(foothold), Timer(Some(self.def.grace_time)));
-        }
-        ground
-    }
-
-    /// The change of speed to the right that a step of running makes.
-    fn run(&self, velocity: Vect, acceleration: f64, step: Step) -> f64 {
-        let speed = (velocity - self.carried).dot(self.right);
-        lerp_const(speed, step.input.run * self.def.run_speed, acceleration * step.dt) - speed
-    }
-
-    fn walk(&mut self, velocity: Vect, ground: Surface, step: Step) -> Vect {
-        let Footing { normal, velocity: carried, .. } = ground.footing;
-        (self.carried, self.jumping, self.no_steering) = (carried, false, Timer(None));
-        let forward = self.right - self.up * (normal.dot(self.right) / normal.dot(self.up));
-        let gain = self.run(velocity, self.def.ground_acceleration, step);
-        if ground.yields && ground.room == 0.0 {
-            // The solver shares out its landing with what it lands on.
-            return velocity + forward * gain;
-        }
-        carried + forward * ((velocity - carried).dot(self.right) + gain)
-    }
-
-    fn fly(&mut self, mut velocity: Vect, step: Step) -> Vect {
-        if !self.no_steering.runs() {
-            velocity += self.right * self.run(velocity, self.def.air_acceleration, step);
-        }
-        let rise = velocity.dot(self.up);
-        let mut next =
-            math::max(rise - step.gravity * step.dt, math::min(rise, -self.def.max_fall_speed));
-        if let Some(wall) = self.wall {
-            let wall_rise = wall.velocity.dot(self.up);
-            if step.input.cling && next <= wall_rise {
-                self.clinging = true;
-                return wall.velocity;
-            }
-            if step.input.run * wall.normal.dot(self.right) < 0.0 {
-                next = math::max(next, wall_rise - self.def.wall_slide_speed);
-            }
-        }
-        velocity + self.up * (next - rise)
-    }
-
-    fn jump(&mut self, mut velocity: Vect, step: Step) -> Vect {
-        if let Some(from) = self.foothold.filter(|_| self.grace.runs() && self.jump_wish.runs()) {
-            let off_wall = from.normal.dot(self.up) < self.level();
-            let height = if off_wall { self.def.wall_jump_height } else { self.def.jump_height };
-            // A body moves before gravity slows it, which adds half a step of rise.
-            let speed = (2.0 * step.gravity * height).sqrt() - step.gravity * step.dt / 2.0;
-            velocity += self.up * (speed - (velocity - from.velocity).dot(self.up)).max(0.0);
-            if off_wall {
-                let away = self.def.wall_jump_speed.copysign(from.normal.dot(self.right));
-                velocity += self.right * (away - (velocity - from.velocity).dot(self.right));
-                self.no_steering = Timer(Some(self.def.wall_jump_time));
-            }
-            (self.ground, self.foothold, self.jump_wish) = (None, None, Timer(None));
-            (self.carried, self.jumping, self.clinging) = (from.velocity, true, false);
-        }
-        let rise = (velocity - self.carried).dot(self.up);
-        if self.jumping && !step.input.jump && rise > 0.0 {
-            velocity -= self.up * (rise * (1.0 - self.def.jump_cut));
-        }
-        self.jumping &= step.input.jump && rise > 0.0;
-        velocity
-    }
-}
-
-/// What holds for one update.
-#[derive(Clone, Copy)]
-struct Step {
-    input: PlatformerInput,
-    /// Its strength.
-    gravity: f64,
-    dt: f64,
 }

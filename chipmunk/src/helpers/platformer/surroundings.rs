@@ -1,133 +1,196 @@
-//! What a character touches and is about to meet, and how that bends its velocity.
+//! What a character touches, and what it is about to meet.
 
+use super::figure::Figure;
 use super::{Footing, Platformer};
-use crate::limits::MAX_EXTENT;
-use crate::{Body, BodyType, CastHit, Contact, Probe, ShapeId, SpaceView, Transform, Vect};
+use crate::geometry::one_way::{STEEPEST_CORNER, STEEPEST_TOP};
+use crate::{Body, BodyId, BodyType, Contact, Shape, ShapeId, SpaceView, Vect};
 
 /// The sine of the most that a wall leans, either way.
 const WALL_LEAN: f64 = 0.3;
-/// The surfaces that may bend one move before the character counts as wedged.
-const MAX_BENDS: usize = 8;
+/// Two sides that close in by less than this sine are a shaft, and not a notch.
+const LEAST_NOTCH: f64 = 0.05;
+/// The share of its height that a character steps up, unless it is told otherwise.
+const USUAL_STEP: f64 = 0.2;
 /// Shares and sines below this are rounding noise.
-const NOISE: f64 = 1e-9;
-
-/// Whether a shape can be cast along a path.
-pub fn is_in_reach(path: Vect) -> bool {
-    path.x.abs() <= MAX_EXTENT && path.y.abs() <= MAX_EXTENT
-}
+pub const NOISE: f64 = 1e-9;
 
 /// A surface as the plane that it lies behind.
 #[derive(Clone, Copy)]
 pub struct Surface {
     pub footing: Footing,
-    /// How far the character may still move into it.
+    pub body: BodyId,
+    pub point: Vect,
+    /// The velocity of its body there, without a conveyor's.
+    pub motion: Vect,
+    /// How far the character may still move into it. It is negative if it is in too deep.
     pub room: f64,
     /// Whether it is on a dynamic body, and so gives way.
     pub yields: bool,
+    /// Whether the solver has a contact with it in this step.
+    pub touches: bool,
 }
 
 /// The world around a character in one step.
 pub struct Surroundings<'a> {
-    space: &'a SpaceView,
-    body: &'a Body,
-    dt: f64,
-    up: Vect,
-    right: Vect,
+    pub space: &'a SpaceView,
+    pub figure: Figure<'a>,
+    pub dt: f64,
+    pub up: Vect,
+    pub right: Vect,
     /// The cosine of the steepest ground.
     level: f64,
+    pub step_height: f64,
     one_way_type: Option<u64>,
-    dropping: bool,
-    contacts: Vec<Surface>,
-    /// A contact that the solver will honour although nothing is in the way, as at a seam.
-    snag: Option<Surface>,
-    /// Its solid shapes, lifted out of what they touch so that casts glide over seams.
-    probes: Vec<Probe>,
-    lift: Vect,
+    pub dropping: bool,
+    pub contacts: Vec<Surface>,
+    /// Contacts that the solver will honour although nothing is in the way, as at a seam.
+    pub snags: Vec<Surface>,
+    /// The move that would leave it only a skin deep in what does not give way.
+    pub lift: Vect,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(character: &Platformer, body: &'a Body, dt: f64, space: &'a SpaceView) -> Self {
-        let mut around = Self {
+    /// As casts alone find them, which needs no step.
+    pub fn seen(character: &Platformer, body: &'a Body, dt: f64, space: &'a SpaceView) -> Self {
+        let figure = Figure::new(body, character.up, space);
+        Self {
             space,
-            body,
             dt,
             up: character.up,
             right: character.right,
             level: character.level(),
+            step_height: character.def.step_height.unwrap_or(USUAL_STEP * figure.height),
             one_way_type: character.def.one_way_type,
-            dropping: character.dropping.is_some(),
+            dropping: body.drops_through(),
             contacts: Vec::new(),
-            snag: None,
-            probes: Vec::new(),
+            snags: Vec::new(),
             lift: Vect::ZERO,
-        };
-        body.contacts().for_each(|contact| around.touch(&contact));
-        let lifted = Transform::translate(around.lift) * body.transform();
-        for shape in body.shapes().map(|shape| &space[shape]).filter(|shape| !shape.is_sensor()) {
-            let mut probe = shape.to_probe();
-            around.probes.extend(probe.set_transform(lifted).is_ok().then_some(probe));
+            figure,
+        }
+    }
+
+    /// With the contacts of the step that is running.
+    pub fn felt(character: &Platformer, body: &'a Body, dt: f64, space: &'a SpaceView) -> Self {
+        let mut around = Self::seen(character, body, dt, space);
+        for contact in body.contacts() {
+            let Some((surface, depth)) = around.touch(&contact) else { continue };
+            let normal = surface.footing.normal;
+            if !surface.yields {
+                around.lift += normal * (depth - around.skin() - around.lift.dot(normal)).max(0.0);
+            }
         }
         around
     }
 
-    fn touch(&mut self, contact: &Contact) {
-        let ([own, other], Some(first)) = (contact.shapes, contact.points().first()) else {
-            return;
+    /// Files a contact. Unless it is a snag, returns its surface and depth.
+    fn touch(&mut self, contact: &Contact) -> Option<(Surface, f64)> {
+        let deepest = contact.points().iter().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
+        let (other, normal) = (contact.shapes[1], -contact.normal());
+        let surface =
+            Surface { touches: true, ..self.surface(other, deepest.point_b, normal, 0.0) };
+        let hits = self.figure.core.cast(Vect::ZERO, normal * (-4.0 * self.skin()));
+        let Some((_, hit)) = hits.into_iter().find(|hit| hit.0 == other) else {
+            self.snags.push(surface);
+            return None;
         };
-        let mut depth = contact.points().iter().map(|point| -point.distance).fold(0.0, f64::max);
-        let mut surface = self.surface(other, first.point_b, -contact.normal(), 0.0);
-        if depth > self.max_depth() {
-            // C takes a round shape that is exactly in line with a side or an end to be deep
-            // inside it, so get a second opinion.
-            let probe = self.space[own].to_probe();
-            let found = self.cast(&probe, Vect::ZERO).find(|hit| hit.0 == other);
-            if let Some((_, hit)) = found.filter(|(_, hit)| hit.overlap < depth / 2.0) {
-                (depth, self.snag) = (hit.overlap, Some(surface));
-                surface = self.surface(other, hit.point, hit.normal, NOISE * self.skin());
-            }
-        }
-        let normal = surface.footing.normal;
-        if !surface.yields && !self.is_ground(normal) && self.clears(own, &surface.footing) {
-            self.snag = Some(surface);
-            return;
-        }
-        self.lift += normal * (depth + self.skin() / 8.0 - self.lift.dot(normal)).max(0.0);
         self.contacts.push(surface);
+        // C misjudges some depths, such as a circle's in a rounded polygon.
+        let gap = 4.0 * self.skin() * hit.fraction - hit.overlap;
+        Some((surface, 2.0 * self.skin() - gap))
     }
 
-    /// Whether a shape of its own would pass over what it touches, if it were not sunk in at all.
-    fn clears(&self, own: ShapeId, Footing { shape, normal, .. }: &Footing) -> bool {
-        let mut probe = self.space[own].to_probe();
-        let raised = Transform::translate(self.up * self.max_depth()) * probe.transform();
-        probe.set_transform(raised).is_ok()
-            && self.cast(&probe, -*normal * self.max_depth()).all(|hit| hit.0 != *shape)
-    }
-
-    /// What a probe meets on a path: nothing, if that has overflowed.
-    fn cast(&self, probe: &Probe, path: Vect) -> impl Iterator<Item = (ShapeId, CastHit)> {
-        is_in_reach(path).then(|| self.space.shape_cast(probe, path)).into_iter().flatten()
-    }
-
-    /// The deepest that it should ever be.
-    fn max_depth(&self) -> f64 {
-        4.0 * self.skin()
-    }
-
-    /// How deep it enters a surface: enough for a contact, too little to be pushed out.
-    fn skin(&self) -> f64 {
-        (self.space.collision_slop() / 2.0).max(1e-6)
+    pub fn skin(&self) -> f64 {
+        self.figure.skin
     }
 
     fn surface(&self, shape: ShapeId, point: Vect, normal: Vect, room: f64) -> Surface {
         let body = &self.space[self.space[shape].body()];
-        let belt = self.space[shape].surface_velocity();
-        let velocity = body.velocity_at_world_point(point) + belt - normal * belt.dot(normal);
+        let (motion, belt) =
+            (body.velocity_at_world_point(point), self.space[shape].surface_velocity());
+        let footing =
+            Footing { shape, normal, velocity: motion + belt - normal * belt.dot(normal) };
         let yields = body.body_type() == BodyType::Dynamic;
-        Surface { footing: Footing { shape, normal, velocity }, room, yields }
+        Surface { footing, body: body.id(), point, motion, room, yields, touches: false }
     }
 
-    fn is_ground(&self, normal: Vect) -> bool {
-        normal.dot(self.up) >= self.level
+    pub fn is_ground(&self, surface: &Surface) -> bool {
+        surface.footing.normal.dot(self.up) >= self.level
+    }
+
+    /// Whether an earlier footing is on the same body as a surface, and no other conveyor.
+    pub fn is_one_piece(&self, earlier: &Footing, now: &Surface) -> bool {
+        let belt = self.space[now.footing.shape].surface_velocity();
+        let earlier = self.space.get(earlier.shape);
+        earlier.is_some_and(|shape| shape.body() == now.body && shape.surface_velocity() == belt)
+    }
+
+    /// The tangent of the steepest ground.
+    pub fn steepest(&self) -> f64 {
+        (1.0 - self.level * self.level).sqrt() / self.level
+    }
+
+    fn is_one_way(&self, shape: &Shape) -> bool {
+        shape.one_way().is_some() || Some(shape.collision_type()) == self.one_way_type
+    }
+
+    fn is_solid(&self, surface: &Surface) -> bool {
+        let shape = &self.space[surface.footing.shape];
+        if !surface.touches && self.figure.is_let_through(shape) {
+            return false;
+        }
+        if !self.is_one_way(shape) {
+            return true;
+        }
+        let is_top = shape.one_way().map_or(self.is_ground(surface), |direction| {
+            let direction = self.space[surface.body].transform().vect(direction.normalize());
+            let steepest = if self.is_ground(surface) { STEEPEST_TOP } else { STEEPEST_CORNER };
+            surface.footing.normal.dot(direction) >= steepest
+        });
+        is_top && !self.dropping
+    }
+
+    /// The surfaces that a path leads into, each with the share of the path at which it is met.
+    pub fn along(&self, from: Vect, path: Vect) -> impl Iterator<Item = (f64, Surface)> {
+        self.figure.core.cast(from, path).into_iter().filter_map(move |(shape, hit)| {
+            let closing = -path.dot(hit.normal);
+            let room = closing * hit.fraction - hit.overlap - self.skin();
+            let touches = self.contacts.iter().any(|contact| contact.footing.shape == shape);
+            let surface = Surface { touches, ..self.surface(shape, hit.point, hit.normal, room) };
+            let is_within = hit.started_inside && !touches && self.is_one_way(&self.space[shape]);
+            let is_open = is_within || !self.is_solid(&surface);
+            (!is_open && closing > NOISE * path.length()).then_some((hit.fraction, surface))
+        })
+    }
+
+    /// What it would come down on within `reach`, ground or not.
+    pub fn below(&self, from: Vect, reach: f64) -> Option<Surface> {
+        let hits = self.along(from, -self.up * (reach + 3.0 * self.skin()));
+        // A crate that it leans into is not under it.
+        let hits = hits.filter(|(share, surface)| *share > 0.0 || self.is_ground(surface));
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, surface)| surface)
+    }
+
+    /// How far it drops to stay on the ground after going this far.
+    pub fn snap_distance(&self, travel: f64) -> f64 {
+        self.step_height + travel * self.steepest().max(1.0)
+    }
+
+    /// The ground within `reach` under it.
+    pub fn ground_below(&self, reach: f64) -> Option<Surface> {
+        let ground = self.below(self.lift, reach).filter(|surface| self.is_ground(surface));
+        ground.map(|ground| Surface { touches: false, ..ground })
+    }
+
+    /// The ground that has fallen away since its `last` footing, as behind a crest.
+    pub fn ground_after(&self, last: &Footing, velocity: Vect) -> Option<Surface> {
+        let walked = (velocity - last.velocity).length() * self.dt;
+        // Its own platform may have turned back, while other ground has to be as near as a stair.
+        let turned = 2.0 * last.velocity.length() * self.dt;
+        self.ground_below(self.snap_distance(walked + turned)).filter(|ground| {
+            let drop = ground.room / ground.footing.normal.dot(self.up);
+            self.is_one_piece(last, ground)
+                || drop <= self.snap_distance(walked) + 4.0 * self.skin()
+        })
     }
 
     /// The ground that it touches and `holds` it: what rises most along `run`, or else the flattest.
@@ -136,35 +199,17 @@ impl<'a> Surroundings<'a> {
         let lean = |surface: &Surface| surface.footing.normal.dot(self.right);
         let rank =
             |surface: &Surface| if run == 0.0 { lean(surface).abs() } else { lean(surface) * run };
-        let grounds = touched().filter(|surface| self.is_ground(surface.footing.normal));
+        let grounds = touched().filter(|surface| self.is_ground(surface));
         grounds.min_by(|a, b| rank(a).total_cmp(&rank(b))).or_else(|| {
-            // Between two slopes that are too steep, it stands as on a floor.
-            let slopes =
-                || touched().filter(|surface| surface.footing.normal.dot(self.up) > WALL_LEAN);
-            slopes().find(|slope| lean(slope) < 0.0)?;
-            let slope = slopes().find(|slope| lean(slope) > 0.0)?;
-            Some(Surface { footing: Footing { normal: self.up, ..slope.footing }, ..slope })
+            // Wedged between two sides that are too steep, it stands as on a floor.
+            let rise = |surface: &Surface| surface.footing.normal.dot(self.up);
+            let flatter = |a: &Surface, b: &Surface| rise(a).total_cmp(&rise(b));
+            let side = |way: f64| touched().filter(|it| lean(it) * way > 0.0).max_by(flatter);
+            let (left, right) = (side(1.0)?, side(-1.0)?);
+            let slope = std::cmp::max_by(left, right, flatter);
+            let floor = Surface { footing: Footing { normal: self.up, ..slope.footing }, ..slope };
+            (rise(&left) + rise(&right) > LEAST_NOTCH).then_some(floor)
         })
-    }
-
-    /// The ground that has fallen away in a step at this speed, as behind a crest.
-    pub fn ground_below(&self, speed: f64) -> Option<Surface> {
-        let steepest = (1.0 - self.level * self.level).sqrt() / self.level;
-        let reach = 2.0 * (speed * self.dt * steepest.max(1.0) + self.skin());
-        let drop = |surface: &Surface| surface.room / surface.footing.normal.dot(self.up);
-        let nearest = self.ahead(-self.up * reach).min_by(|a, b| drop(a).total_cmp(&drop(b)));
-        nearest.filter(|surface| self.is_ground(surface.footing.normal))
-    }
-
-    /// Whether the solver will hold it up on this ground, if it has this velocity.
-    pub fn bears(&self, ground: &Surface, velocity: Vect) -> bool {
-        let parting = (velocity - ground.footing.velocity).dot(ground.footing.normal);
-        ground.room == 0.0 && (ground.yields || parting <= self.least_speed(velocity))
-    }
-
-    /// The speed below which a part of this velocity is rounding noise.
-    fn least_speed(&self, velocity: Vect) -> f64 {
-        NOISE * (velocity.length() + self.skin() / self.dt)
     }
 
     /// A wall that it touches and that does not give way, by preference one along `run`.
@@ -177,96 +222,14 @@ impl<'a> Surroundings<'a> {
         walls.min_by(|a, b| rank(a).total_cmp(&rank(b)))
     }
 
-    /// The surfaces on a path that it has no contact with yet.
-    fn ahead(&self, path: Vect) -> impl Iterator<Item = Surface> {
-        let hits = self.probes.iter().flat_map(move |probe| self.cast(probe, path));
-        hits.filter_map(move |(id, hit)| {
-            let shape = &self.space[id];
-            let gap = -(path * hit.fraction + self.lift).dot(hit.normal) - hit.overlap;
-            let known = self.contacts.iter().any(|contact| contact.footing.shape == id);
-            // An overlap without a contact is one that a handler has rejected.
-            let rejected = hit.started_inside && gap < 0.0;
-            let one_way = Some(shape.collision_type()) == self.one_way_type;
-            let open = one_way && (self.dropping || !self.is_ground(hit.normal));
-            (!known && !rejected && !open && shape.body() != self.body.id())
-                .then(|| self.surface(id, hit.point, hit.normal, (gap + self.skin()).max(0.0)))
-        })
-    }
-
-    /// The velocity, less what would press into a firm contact.
-    pub fn slide(&self, velocity: Vect, ground: Option<Footing>) -> Vect {
-        self.bend(velocity, ground, |_| None)
-    }
-
-    /// The velocity, less what would take it deep into anything in the next step.
-    pub fn approach(&self, mut velocity: Vect, ground: Option<Footing>) -> Vect {
-        if let Some(snag) = self.snag
-            && let Some(excess) = self.excess(velocity, &snag)
-        {
-            // The solver would stop it here, so it spends this step on getting over.
-            let stopped = self.deflect(velocity, snag.footing.normal, excess, ground);
-            velocity = stopped + self.up * (self.max_depth() / self.dt);
-        }
-        self.bend(velocity, ground, |velocity| {
-            let overrun =
-                self.ahead(velocity * self.dt).filter(|it| self.excess(velocity, it).is_some());
-            let time_left =
-                |it: &Surface| it.room / (it.footing.velocity - velocity).dot(it.footing.normal);
-            overrun.min_by(|a, b| time_left(a).total_cmp(&time_left(b)))
-        })
-    }
-
-    /// By how much a velocity is too fast towards a surface.
-    fn excess(&self, velocity: Vect, Surface { footing, room, .. }: &Surface) -> Option<f64> {
-        let excess = (footing.velocity - velocity).dot(footing.normal) - room / self.dt;
-        (excess > self.least_speed(velocity)).then_some(excess)
-    }
-
-    fn bend(
-        &self,
-        mut velocity: Vect,
-        ground: Option<Footing>,
-        first_ahead: impl Fn(Vect) -> Option<Surface>,
-    ) -> Vect {
-        let mut last = None;
-        for _ in 0..MAX_BENDS {
-            let mut firm = self.contacts.iter().copied().filter(|contact| !contact.yields);
-            let pressed = firm.find(|contact| self.excess(velocity, contact).is_some());
-            let Some(surface) = pressed.or_else(|| first_ahead(velocity)) else { return velocity };
-            let excess = self.excess(velocity, &surface).unwrap_or(0.0);
-            velocity = self.deflect(velocity, surface.footing.normal, excess, ground);
-            if let Some(last) = last.replace(surface) {
-                velocity = self.wedge(velocity, &surface, &last).unwrap_or(velocity);
-            }
-        }
-        Vect::ZERO
-    }
-
-    /// If sliding along one surface runs into the other: the velocity that ends in their crease.
-    fn wedge(&self, velocity: Vect, along: &Surface, other: &Surface) -> Option<Vect> {
-        let tangent = along.footing.normal.perp();
-        let change = self.excess(velocity, other)? / tangent.dot(other.footing.normal);
-        let wedged = velocity + tangent * change;
-        (wedged.length_sq() <= velocity.length_sq()).then_some(wedged)
-    }
-
-    /// Adds `excess` along a normal, without sliding down ground or running up what is too steep.
-    fn deflect(&self, velocity: Vect, normal: Vect, excess: f64, ground: Option<Footing>) -> Vect {
-        let along = |axis: Vect| velocity + axis * (excess / axis.dot(normal));
-        if self.is_ground(normal) {
-            return along(self.up);
-        }
-        if let Some(floor) = ground
-            .map(|ground| ground.normal.perp())
-            .filter(|floor| floor.dot(normal).abs() > NOISE.sqrt())
-        {
-            return along(floor);
-        }
-        let slid = along(normal);
-        let climb = slid.dot(self.up) - velocity.dot(self.up).max(0.0);
-        if climb > 0.0 && normal.dot(self.up) > 0.0 {
-            return slid - normal.perp() * (climb / normal.perp().dot(self.up));
-        }
-        slid
+    /// Whether it is sinking into a one-way platform, but so little that this would catch it again.
+    pub fn is_starting_to_drop(&self) -> bool {
+        let is_one_way = |shape: ShapeId| self.is_one_way(&self.space[shape]);
+        let is_held =
+            |surface: &Surface| self.is_ground(surface) && !is_one_way(surface.footing.shape);
+        let depth = (self.figure.size / 8.0).max(8.0 * self.skin());
+        let hits = self.figure.outline.cast(self.up * depth, -self.up * (depth + self.skin()));
+        !self.contacts.iter().any(is_held)
+            && hits.iter().any(|&(shape, hit)| is_one_way(shape) && !hit.started_inside)
     }
 }

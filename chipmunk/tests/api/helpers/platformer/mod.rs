@@ -1,9 +1,12 @@
 //! Each test runs with y up and y down, and with a box, a ball and a capsule for a hero.
 
+mod course;
 mod ground;
 mod jumps;
+mod levels;
 mod overflow;
 mod platforms;
+mod proof;
 mod walls;
 
 use chipmunk::{
@@ -36,30 +39,33 @@ struct Level {
 
 fn in_every_level(test: impl Fn(&mut Level) -> Result<(), Error>) -> Result<(), Error> {
     for up in [1.0, -1.0] {
-        for (name, figure, half_height) in [
-            ("box", ShapeDef::centered_rect(20.0, 30.0), 15.0),
-            ("ball", ShapeDef::circle(10.0), 10.0),
-            ("capsule", ShapeDef::segment([0.0, -5.0], [0.0, 5.0]).radius(10.0), 15.0),
-        ] {
+        for (figure, name) in ["box", "ball", "capsule"].into_iter().enumerate() {
             println!("a {name}, with up at y = {up}");
-            let hero = Platformer::new(PlatformerDef::default().one_way_type(ONE_WAY))?;
-            let mut space = Space::with_state(Game { hero, input: IDLE });
-            space.set_gravity([0.0, -1500.0 * up]);
-            let body = space.add_body(BodyDef::dynamic(1.0, f64::INFINITY))?;
-            space.add_shape(body, figure)?;
-            space.set_velocity_func(body, |body, gravity, _, dt, cx| {
-                cx.state.hero.update(body, cx.state.input, gravity, dt, &cx.space);
-            })?;
-            space
-                .add_wildcard_handler(ONE_WAY)
-                .pre_solve(|arbiter, cx| cx.state.hero.one_way(arbiter));
-            test(&mut Level { space, body, up, half_height, deepest: 0.0 })?;
+            test(&mut Level::new(up, figure)?)?;
         }
     }
     Ok(())
 }
 
 impl Level {
+    fn new(up: f64, figure: usize) -> Result<Self, Error> {
+        let (figure, half_height) = match figure {
+            0 => (ShapeDef::centered_rect(20.0, 30.0), 15.0),
+            1 => (ShapeDef::circle(10.0), 10.0),
+            _ => (ShapeDef::segment([0.0, -5.0], [0.0, 5.0]).radius(10.0), 15.0),
+        };
+        let hero = Platformer::new(PlatformerDef::default().one_way_type(ONE_WAY))?;
+        let mut space = Space::with_state(Game { hero, input: IDLE });
+        space.set_gravity([0.0, -1500.0 * up]);
+        let body = space.add_body(BodyDef::dynamic(1.0, f64::INFINITY))?;
+        space.add_shape(body, figure)?;
+        space.set_velocity_func(body, |body, gravity, _, dt, cx| {
+            cx.state.hero.update(body, cx.state.input, gravity, dt, &cx.space);
+        })?;
+        space.add_wildcard_handler(ONE_WAY).pre_solve(|arbiter, cx| cx.state.hero.one_way(arbiter));
+        Ok(Self { space, body, up, half_height, deepest: 0.0 })
+    }
+
     fn flip(&self, at: impl Into<Vect>) -> Vect {
         let at = at.into();
         vect(at.x, at.y * self.up)
@@ -110,11 +116,13 @@ impl Level {
         for _ in 0..steps {
             self.space.step(DT)?;
             for contact in self.space[self.body].contacts() {
-                // Chipmunk misjudges the depth of a round shape that is exactly in line with a side.
-                let [mut own, other] = contact.shapes.map(|shape| self.space[shape].to_probe());
-                own.set_transform(Transform::translate([1e-7, 1e-7]) * own.transform())?;
-                let overlap = own.collide(&other).unwrap_or_default();
-                let depths = overlap.points().iter().map(|point| -point.distance);
+                // Chipmunk misjudges some depths, and a cast does not.
+                let [own, other] = contact.shapes;
+                let hits = self
+                    .space
+                    .shape_cast(&self.space[own].to_probe(), Vect::ZERO)
+                    .collect::<Vec<_>>();
+                let depths = hits.iter().filter(|hit| hit.0 == other).map(|hit| hit.1.overlap);
                 self.deepest = depths.fold(self.deepest, f64::max);
             }
         }
@@ -190,6 +198,7 @@ fn bad_settings_are_refused_by_name() {
         (def.jump_height(-1.0), "jump_height"),
         (def.max_slope(50.0), "max_slope"),
         (def.jump_cut(2.0), "jump_cut"),
+        (def.step_height(f64::INFINITY), "step_height"),
     ] {
         let mut hero = Platformer::default();
         assert!(hero.set_def(bad).unwrap_err().to_string().contains(name));
