@@ -73,6 +73,7 @@ void cprs_trees_init(cprsTrees *trees);
 void cprs_trees_free(cprsTrees *trees);
 void cprs_trees_reserve(cprsTrees *trees, uint32_t slots);
 void cprs_trees_mark(cprsTrees *trees, uint32_t slot);
+void cprs_reserve_candidates(cprsTrees *trees, uint32_t count);
 void cprs_tree_set_chain_count(cprsTree *tree, uint32_t chains);
 void cprs_tree_set_chain(cprsTree *tree, uint32_t chain, uint32_t first);
 void cprs_tree_link_pair(cprsTrees *trees, uint32_t owner, uint32_t other, cpCollisionID gjk_cache);
@@ -120,6 +121,8 @@ typedef struct cprsWorld {
     cprsTrees trees;
     /* Room for the search for islands. */
     cpArray *pending, *reached;
+    /* The last base, exponent and power, for the overlap and for the damping. */
+    cpFloat powers[2][3];
 } cprsWorld;
 
 static inline cprsWorld *cprs_world(const cpSpace *space) { return space->userData; }

@@ -6,9 +6,7 @@
 #define MAX_CELL (INT32_MAX - 16.0)
 
 /* The box under which a shape is hashed. A far or huge one would send the hash over billions of cells. */
-cpBB cprs_hash_box(void *object) {
-    const cpShape *shape = object;
-    const cpSpaceHash *hash = (cpSpaceHash *)shape->space->staticShapes;
+static inline cpBB hashed_box(const cpSpaceHash *hash, const cpShape *shape) {
     cpFloat cell = hash->celldim, edge = MAX_CELL * cell;
     cpBB bb = shape->bb;
     bool is_small = bb.r - bb.l < 512 * cell && bb.t - bb.b < 512 * cell && bb.l <= bb.r && bb.b <= bb.t;
@@ -25,17 +23,96 @@ cpBB cprs_hash_box(void *object) {
     return (cpBB){cell / 2, cell / 2, hash->numcells * cell - cell / 2, cell / 2};
 }
 
+cpBB cprs_hash_box(void *object) {
+    const cpShape *shape = object;
+    return hashed_box((cpSpaceHash *)shape->space->staticShapes, shape);
+}
+
+/* The tuned step's broad phase. It leaves both hashes as upstream's does, but lists the pairs whose
+ * boxes overlap where that would call back for all that share a slot. */
+
+typedef struct Cells {
+    int first_x, last_x, first_y, last_y;
+} Cells;
+
+static inline Cells cells_under(const cpSpaceHash *hash, const cpShape *shape) {
+    cpBB bb = hashed_box(hash, shape);
+    cpFloat cell = hash->celldim;
+    return (Cells){floor_int(bb.l / cell), floor_int(bb.r / cell), floor_int(bb.b / cell), floor_int(bb.t / cell)};
+}
+
+/* Room for a shape to meet all of a hash's, and for one pair that is written but not kept. */
+static inline cprsCandidate *room_to_meet(cprsTrees *list, cpSpaceHash *hash) {
+    uint32_t wanted = list->candidate_count + cpHashSetCount(hash->handleSet) + 1;
+    if (wanted > list->candidate_room) cprs_reserve_candidates(list, wanted);
+    return list->candidates + list->candidate_count;
+}
+
+static inline cprsCandidate *meet(cprsCandidate *next, cpShape *shape, cpHandle *met, cpTimestamp stamp) {
+    cpShape *other = met->obj;
+    bool is_new = met->stamp != stamp;
+    met->stamp = stamp;
+    *next = (cprsCandidate){{shape, other}, NULL};
+    return next + (is_new & overlap(&shape->bb, &other->bb));
+}
+
+void cprs_hash_empty_table(cpSpaceHash *hash) { clearTable(hash); }
+
+/* The table holds only what has entered since it was emptied, so no entry is of a removed shape. */
+void cprs_hash_enter(cpSpaceHash *hash, cpHandle *const *handles, uint32_t count, cprsTrees *list) {
+    for (uint32_t i = 0; i < count; i++, hash->stamp++) {
+        cpHandle *handle = handles[i];
+        cprsCandidate *next = room_to_meet(list, hash);
+        Cells cells = cells_under(hash, handle->obj);
+        for (int x = cells.first_x; x <= cells.last_x; x++) {
+            for (int y = cells.first_y; y <= cells.last_y; y++) {
+                cpSpaceHashBin **slot = &hash->table[hash_func(x, y, hash->numcells)];
+                if (*slot && (*slot)->handle == handle) continue;
+                for (cpSpaceHashBin *bin = *slot; bin; bin = bin->next) {
+                    next = meet(next, handle->obj, bin->handle, hash->stamp);
+                }
+                cpSpaceHashBin *own = getEmptyBin(hash);
+                *own = (cpSpaceHashBin){handle, *slot};
+                *slot = own;
+                cpHandleRetain(handle);
+            }
+        }
+        list->candidate_count = next - list->candidates;
+    }
+}
+
+/* For shapes that are in the other hash. */
+void cprs_hash_search(cpSpaceHash *hash, cpHandle *const *handles, uint32_t count, cprsTrees *list) {
+    for (uint32_t i = 0; i < count; i++, hash->stamp++) {
+        cpShape *shape = handles[i]->obj;
+        cprsCandidate *next = room_to_meet(list, hash);
+        Cells cells = cells_under(hash, shape);
+        for (int x = cells.first_x; x <= cells.last_x; x++) {
+            for (int y = cells.first_y; y <= cells.last_y; y++) {
+                cpSpaceHashBin **slot = &hash->table[hash_func(x, y, hash->numcells)];
+                bool has_leftovers = false;
+                for (cpSpaceHashBin *bin = *slot; bin; bin = bin->next) {
+                    if (bin->handle->obj) next = meet(next, shape, bin->handle, hash->stamp);
+                    has_leftovers |= !bin->handle->obj;
+                }
+                if (has_leftovers) remove_orphaned_handles(hash, slot);
+            }
+        }
+        list->candidate_count = next - list->candidates;
+    }
+}
+
 /* Removal leaves a shape's entries in their slots, and upstream drops them only where a moving shape
  * passes. This drops those under a shape that is about to be hashed, and counts its cells. */
 size_t cprs_hash_sweep_under(cpSpaceHash *hash, cpShape *shape) {
-    cpBB bb = cprs_hash_box(shape);
-    size_t cells = 0;
-    for (int x = floor_int(bb.l / hash->celldim); x <= floor_int(bb.r / hash->celldim); x++) {
-        for (int y = floor_int(bb.b / hash->celldim); y <= floor_int(bb.t / hash->celldim); y++, cells++) {
+    Cells cells = cells_under(hash, shape);
+    size_t count = 0;
+    for (int x = cells.first_x; x <= cells.last_x; x++) {
+        for (int y = cells.first_y; y <= cells.last_y; y++, count++) {
             remove_orphaned_handles(hash, &hash->table[hash_func(x, y, hash->numcells)]);
         }
     }
-    return cells;
+    return count;
 }
 
 void cprs_hash_sweep(cpSpaceHash *hash) {

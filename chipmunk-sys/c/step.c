@@ -67,6 +67,17 @@ static inline struct cpCollisionInfo collide(const cpShape *a, const cpShape *b,
 
 #define cpCollide(a, b, id, room) collide(a, b, id, room, space)
 
+/* Worked out again only when its arguments change. The two zeros compare equal, but may differ. */
+static inline cpFloat power(cpFloat known[3], cpFloat base, cpFloat exponent) {
+    if (known[0] != base || known[1] != exponent || base == 0.0) {
+        known[0] = base, known[1] = exponent, known[2] = cpfpow(base, exponent);
+    }
+    return known[2];
+}
+
+#undef cpfpow
+#define cpfpow(base, exponent) power(cprs_world(space)->powers[&(base) == &space->damping], base, exponent)
+
 #include "cpSpaceStep.c"
 
 #undef cpSpatialIndexEach

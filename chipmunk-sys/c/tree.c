@@ -309,13 +309,15 @@ void cprs_trees_begin(cprsTrees *trees) {
     trees->last_stamp = UINT32_MAX;
 }
 
+void cprs_reserve_candidates(cprsTrees *trees, uint32_t count) {
+    trees->candidate_room = count + count / 2;
+    trees->candidates = cprs_resize(trees->candidates, trees->candidate_room, sizeof(cprsCandidate));
+}
+
 static inline cprsCandidate *add_candidates(cprsTrees *trees, uint32_t count) {
     uint32_t first = trees->candidate_count;
     trees->candidate_count += count;
-    if (trees->candidate_count > trees->candidate_room) {
-        trees->candidate_room = trees->candidate_count + trees->candidate_count / 2;
-        trees->candidates = cprs_resize(trees->candidates, trees->candidate_room, sizeof(cprsCandidate));
-    }
+    if (trees->candidate_count > trees->candidate_room) cprs_reserve_candidates(trees, trees->candidate_count);
     return trees->candidates + first;
 }
 
@@ -336,7 +338,7 @@ static void search(cprsTrees *trees, uint32_t slot, uint32_t node, bool node_is_
     cpBB bb = nodes[leaf_of(slot)].bb;
     uint32_t *pending = trees->pending;
     while (node != NONE) {
-        if (cpBBIntersects(bb, nodes[node].bb)) {
+        if (overlap(&bb, &nodes[node].bb)) {
             if (!is_leaf(node)) {
                 *pending++ = nodes[node].link.children[1];
                 node = nodes[node].link.children[0];
@@ -354,7 +356,7 @@ static void search_own_tree(cprsTrees *trees, uint32_t slot) {
     for (uint32_t node = leaf_of(slot), parent; (parent = nodes[node].parent) != NONE; node = parent) {
         bool is_left = nodes[parent].link.children[0] == node;
         uint32_t sibling = nodes[parent].link.children[is_left];
-        if (cpBBIntersects(bb, nodes[sibling].bb)) search(trees, slot, sibling, is_left);
+        if (overlap(&bb, &nodes[sibling].bb)) search(trees, slot, sibling, is_left);
     }
 }
 

@@ -31,7 +31,7 @@
 //! - Callbacks: [`Space::set_velocity_func`], [`CollisionHandler`], [`StepHooks`], and their [`Context`].
 //! - Polling instead: [`SpaceView::contact_events`], [`SpaceView::hit_events`], [`Body::contacts`], [`SpaceView::moved_bodies`].
 //! - Copies: [`Space::snapshot`], `Clone`, [`Space::checksum`], and serde.
-//! - Speed: [`Stepper::Tuned`].
+//! - Speed: [`Stepper`].
 //! - For games: [`Platformer`], [`TileMap`], [`FixedStep`], [`DebugDraw`], [`geometry`].
 //!
 //! Names are C's in snake case, and a search for a C name finds its item. Units of length and mass

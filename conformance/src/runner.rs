@@ -24,6 +24,8 @@ pub enum Stepping {
     Tuned,
     /// The two in turn.
     Alternating,
+    /// Always [`Stepper::Auto`].
+    Auto,
 }
 
 /// How to replay a scene. Only `decimal` may change the output.
@@ -77,9 +79,11 @@ impl Runner {
     /// Starts with an empty space.
     pub fn new(options: Options) -> Self {
         let mut space = Space::default();
-        if options.stepping == Stepping::Tuned {
-            space.set_stepper(Stepper::Tuned);
-        }
+        space.set_stepper(match options.stepping {
+            Stepping::Stock | Stepping::Alternating => Stepper::Stock,
+            Stepping::Tuned => Stepper::Tuned,
+            Stepping::Auto => Stepper::Auto,
+        });
         let mut names = Names::default();
         names.insert("ground", space.static_body());
         let (bodies, callbacks, steps, step_time) = Default::default();

@@ -112,12 +112,14 @@ pub struct cprsWorld {
     pub trees: cprsTrees,
     pub pending: *mut cpArray,
     pub reached: *mut cpArray,
+    pub powers: [[cpFloat; 3usize]; 2usize],
 }
 unsafe extern "C" {
     pub fn cprs_trees_init(trees: *mut cprsTrees);
     pub fn cprs_trees_free(trees: *mut cprsTrees);
     pub fn cprs_trees_reserve(trees: *mut cprsTrees, slots: u32);
     pub fn cprs_trees_mark(trees: *mut cprsTrees, slot: u32);
+    pub fn cprs_reserve_candidates(trees: *mut cprsTrees, count: u32);
     pub fn cprs_tree_set_chain_count(tree: *mut cprsTree, chains: u32);
     pub fn cprs_tree_set_chain(tree: *mut cprsTree, chain: u32, first: u32);
     pub fn cprs_tree_link_pair(

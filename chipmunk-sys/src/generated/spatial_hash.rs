@@ -28,6 +28,19 @@ pub struct cpSpaceHashBin {
 }
 unsafe extern "C" {
     pub fn cprs_hash_box(object: *mut libc::c_void) -> cpBB;
+    pub fn cprs_hash_empty_table(hash: *mut cpSpaceHash);
+    pub fn cprs_hash_enter(
+        hash: *mut cpSpaceHash,
+        handles: *const *mut cpHandle,
+        count: u32,
+        list: *mut cprsTrees,
+    );
+    pub fn cprs_hash_search(
+        hash: *mut cpSpaceHash,
+        handles: *const *mut cpHandle,
+        count: u32,
+        list: *mut cprsTrees,
+    );
     pub fn cprs_hash_sweep_under(hash: *mut cpSpaceHash, shape: *mut cpShape) -> usize;
     pub fn cprs_hash_sweep(hash: *mut cpSpaceHash);
     pub fn cprs_hash_restart_stamps(hash: *mut cpSpaceHash);

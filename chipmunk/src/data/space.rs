@@ -7,11 +7,11 @@ use crate::limits::{MAX_COLLISION_PERSISTENCE, MAX_HASH_CELLS, MAX_ITERATIONS};
 use crate::math::Vect;
 use crate::property::builders;
 
-/// Which code carries out a step. Both give the same bits and the same callbacks.
+/// Which code carries out a step. All give the same bits and the same callbacks.
 ///
 /// ```
 /// let mut space = chipmunk::Space::new();
-/// space.set_stepper(chipmunk::Stepper::Tuned);
+/// space.set_stepper(chipmunk::Stepper::Stock);
 /// space.step(1.0 / 60.0)?;
 /// # Ok::<(), chipmunk::Error>(())
 /// ```
@@ -21,11 +21,14 @@ use crate::property::builders;
 #[non_exhaustive]
 pub enum Stepper {
     /// Chipmunk's own step.
-    #[default]
     Stock,
     /// A faster step, which solves independent contacts side by side in vector lanes.
     /// It is Rust, and so is only fast when this crate is compiled with optimisations.
     Tuned,
+    /// In each step, whichever of the two is faster: `Stock` if only a few bodies are awake, if the
+    /// target has no vector instructions, or if this crate's `opt-level` is not 2 or 3.
+    #[default]
+    Auto,
 }
 
 /// How a space finds the pairs of shapes that might touch. The choice changes results.
@@ -126,7 +129,7 @@ impl Default for SpaceDef {
             collision_bias: default_bias(),
             collision_persistence: 3,
             broad_phase: BroadPhase::Tree,
-            stepper: Stepper::Stock,
+            stepper: Stepper::Auto,
             corrections: false,
         }
     }

@@ -40,7 +40,7 @@ wire!(struct SpaceDef {
     collision_bias, collision_persistence, broad_phase; stepper
 } added { 10: corrections = false });
 wire!(enum BroadPhase { 0 => Tree, 1 => SpatialHash { cell_size, cells } });
-wire!(enum Stepper { 0 => Stock, 1 => Tuned });
+wire!(enum Stepper { 0 => Stock, 1 => Tuned, 2 => Auto });
 
 wire!(enum ObjectId { 0 => Body(id), 1 => Shape(id), 2 => Constraint(id) });
 wire!(enum HandlerId { 0 => Pair(a, b), 1 => Wildcard(a), 2 => Default });

@@ -14,6 +14,7 @@ pub enum Kind {
     RawC,
     Stock,
     Tuned,
+    Auto,
 }
 
 pub const ALL: [Kind; 3] = [Kind::RawC, Kind::Stock, Kind::Tuned];
@@ -32,6 +33,7 @@ impl Engine {
             Kind::RawC => return Self::Raw(Box::new(RawSpace::new())),
             Kind::Stock => Stepping::Stock,
             Kind::Tuned => Stepping::Tuned,
+            Kind::Auto => Stepping::Auto,
         };
         Self::Safe(Box::new(Runner::new(Options { stepping, ..Options::default() })))
     }

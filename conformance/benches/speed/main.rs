@@ -26,6 +26,7 @@ type Section = fn(usize) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("memory", |_| memory::peak()),
     ("allocations", |_| memory::allocations()),
+    ("tiny", steps::tiny),
     ("large", steps::large),
     ("asleep", asleep::table),
     ("features", features::table),

@@ -44,6 +44,33 @@ pub fn table(chosen: &[&str], rounds: usize) -> Result<()> {
     Ok(())
 }
 
+/// The default stepper, on spaces so small that it has a choice to make.
+pub fn tiny(rounds: usize) -> Result<()> {
+    println!("Each stepper's time, over the stock one's.\n");
+    println!("| scene                  | Stock, µs | Tuned |  Auto |");
+    println!("|------------------------|----------:|------:|------:|");
+    let row = |name: &str, scene: &str, rounds| {
+        let [stock, tuned, auto] = race(scene, [Kind::Stock, Kind::Tuned, Kind::Auto], rounds)?;
+        println!(
+            "| {name:<22} | {:9.3} | {:5.2} | {:5.2} |",
+            stock * 1e6,
+            tuned / stock,
+            auto / stock
+        );
+        anyhow::Ok(())
+    };
+    row("blog", &scene("blog").context("no such scene")?, rounds * BLOG_REPEATS)?;
+    for figure in [Figure::Circle, Figure::Square] {
+        for (columns, rows) in
+            [(2, 1), (4, 1), (2, 2), (8, 1), (1, 8), (4, 3), (1, 12), (1, 24), (6, 4)]
+        {
+            let pile = Workload { steps: 600, ..workloads::pile(columns, rows, &[figure]) };
+            row(&format!("{figure:?}s, {columns} by {rows}"), &pile.to_string(), 5 * rounds)?;
+        }
+    }
+    Ok(())
+}
+
 /// The same pile, ten times as wide.
 pub fn large(rounds: usize) -> Result<()> {
     const ROWS: usize = 50;

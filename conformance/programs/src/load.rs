@@ -73,10 +73,10 @@ pub fn load_and_use(bytes: &[u8]) -> bool {
     step_a_little(&mut space);
     look_around(&space);
     space.bodies_mut().for_each(|body| body.activate());
-    space.set_stepper(if space.stepper() == Stepper::Stock {
-        Stepper::Tuned
-    } else {
+    space.set_stepper(if space.stepper() == Stepper::Tuned {
         Stepper::Stock
+    } else {
+        Stepper::Tuned
     });
     step_a_little(&mut space);
 

@@ -97,8 +97,11 @@ impl Player for Twins {
         self.calls += 1;
         let outcome = self.plain.play(call);
         if !(self.liberties.skips_refused && outcome.is_refusal()) {
-            let tuned = self.liberties.tuned && !self.calls.is_multiple_of(23);
-            self.twin.set_stepper(if tuned { Stepper::Tuned } else { Stepper::Stock });
+            self.twin.set_stepper(match self.calls % 23 {
+                1..=4 if self.liberties.tuned => Stepper::Auto,
+                5.. if self.liberties.tuned => Stepper::Tuned,
+                _ => Stepper::Stock,
+            });
             let twin = self.twin.play(call);
             let what = format_args!("in call {}, {call:?}", self.calls);
             for (ours, theirs) in outcome.journal.iter().zip(&twin.journal) {
@@ -166,13 +169,16 @@ impl Program {
     /// If the runs differ in a result, a callback, a checksum or anything that can be read, or the
     /// crate panics where it does not promise to.
     pub fn compare_with_twin(&self, liberties: Liberties) {
-        let mut twins = self.run(|plain| Twins {
-            twin: plain.clone(),
-            plain,
-            liberties,
-            calls: 0,
-            rewound_in: None,
-            history: History::new(self.bytes()),
+        let mut twins = self.run(|mut plain| {
+            plain.set_stepper(Stepper::Stock);
+            Twins {
+                twin: plain.clone(),
+                plain,
+                liberties,
+                calls: 0,
+                rewound_in: None,
+                history: History::new(self.bytes()),
+            }
         });
         if liberties.copies {
             twins.reload();

@@ -23,7 +23,12 @@ fn repair_static(body: BodyPtr) {
 
 impl WorldPtr {
     /// A refusal changes nothing, so static bodies are repaired only once the step is certain.
-    pub fn validate(mut self) -> Result<(), Error> {
+    #[inline]
+    pub fn validate(self) -> Result<(), Error> {
+        if self.unvalidated.is_empty() { Ok(()) } else { self.validate_and_repair() }
+    }
+
+    fn validate_and_repair(mut self) -> Result<(), Error> {
         let mut poisoned = Vec::new();
         let verdict = self.validate_objects(&mut poisoned);
         for body in poisoned {
@@ -59,10 +64,14 @@ impl WorldPtr {
     }
 
     /// Looks for bodies that the step has made diverge, and cleans what else they have touched.
+    #[inline]
     pub fn contain_divergence(self) -> Result<(), Error> {
-        if self.moving_bodies().as_slice().iter().all(|&body| validation::is_finite(body)) {
-            return Ok(());
-        }
+        let is_sound = self.moving_bodies().as_slice().iter().all(|&it| validation::is_finite(it));
+        if is_sound { Ok(()) } else { self.clean_up_divergence() }
+    }
+
+    #[cold]
+    fn clean_up_divergence(self) -> Result<(), Error> {
         self.scrub_impulses();
         let bodies: Vec<_> = self.bodies.iter().collect();
         bodies.iter().copied().filter(|body| body.is_static()).for_each(repair_static);

@@ -42,13 +42,12 @@ impl WorldPtr {
         if self.space().stamp == u32::MAX {
             self.laps = self.laps.wrapping_add(1);
         }
-        match self.stepper {
-            Stepper::Stock => {
-                self.recent().start(self, |_, _| {});
-                // SAFETY: LIVE, CHECKED, GRAPH and NO UNWIND.
-                unsafe { sys::private::cprs_step(self.space().raw(), dt) }
-            }
-            Stepper::Tuned => tuned::step(self, dt),
+        if self.stepper == Stepper::Tuned || self.stepper == Stepper::Auto && tuned::pays(self) {
+            tuned::step(self, dt);
+        } else {
+            self.recent().start(self, |_, _| {});
+            // SAFETY: LIVE, CHECKED, GRAPH and NO UNWIND.
+            unsafe { sys::private::cprs_step(self.space().raw(), dt) }
         }
         self.report_impulses();
     }

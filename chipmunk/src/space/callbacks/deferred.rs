@@ -65,6 +65,7 @@ impl<S> Space<S> {
     }
 
     /// A job may replace `*self`, so nothing of the space is held from one to the next.
+    #[inline(never)]
     fn run_queue(&mut self) -> Result<(), Error> {
         let (runner, mut held, mut result) = (Arc::new(()), VecDeque::new(), Ok(()));
         while let Some(job) = self.engine.queue_mut().next(&runner, &mut held) {

@@ -61,6 +61,13 @@ impl ForLanes for Box<Scratch> {
     }
 }
 
+/// Whether it is faster than the stock step for the world as it stands.
+#[inline]
+pub fn pays(world: WorldPtr) -> bool {
+    const FEWEST_BODIES: usize = 4;
+    cfg!(optimized) && lanes::HAS_VECTORS && world.moving_bodies().as_slice().len() >= FEWEST_BODIES
+}
+
 pub fn step(mut world: WorldPtr, dt: f64) {
     let widest = || lanes::available::<Box<Scratch>>().next().expect("one lane is always there")();
     let mut scratch = world.scratch.tuned.take().unwrap_or_else(widest);
@@ -89,13 +96,8 @@ pub fn step(mut world: WorldPtr, dt: f64) {
 impl Scratch {
     /// Returns whether it has built the contact graph as well.
     fn collide(&mut self, world: WorldPtr) -> bool {
-        if world.shared.uses_hash {
-            // SAFETY: LIVE, CHECKED, LOCKED and NO UNWIND.
-            unsafe { chipmunk_sys::private::cprs_find_collisions(world.space().raw()) };
-            return false;
-        }
         let links = graph::may_link_early(world);
-        self.pairs.run(world.trees(), |candidates| self.narrow_phase.run(world, candidates, links));
+        self.pairs.run(world, |candidates| self.narrow_phase.run(world, candidates, links));
         links && !world.relink
     }
 

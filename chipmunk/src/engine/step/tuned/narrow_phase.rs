@@ -20,7 +20,7 @@ const TESTS_WORTH_LANES: usize = 2;
 type ContactPtr = Ptr<sys::cpContact>;
 
 pub struct NarrowPhase {
-    /// Of a circle and a polygon, and of two polygons.
+    /// Of a polygon with a circle, and with a segment or another polygon.
     tests: [Vec<Test>; 2],
     run_tests: fn(&[Test], &mut [Option<Manifold>]),
     /// For each candidate, what a test ahead has found.
@@ -138,6 +138,11 @@ fn touch(
     let [a, b] = candidate.shapes;
     let (normal, count) = if let Some(manifold) = found {
         candidate.keep_gjk_cache(manifold.gjk_cache);
+        if let ShapeKind::Segment(segment) = a.kind()
+            && manifold.is_left_to_neighbor(segment)
+        {
+            return None;
+        }
         for (mut contact, point) in room.into_iter().zip(&manifold.points[..manifold.count]) {
             (contact.r1, contact.r2, contact.hash) = (point.on_a, point.on_b, point.feature);
         }

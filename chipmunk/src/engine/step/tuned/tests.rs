@@ -5,7 +5,8 @@ use fastrand::Rng;
 
 use super::{Scratch, lanes};
 use crate::{
-    BodyDef, BodyId, ConstraintDef, Error, ShapeDef, ShapeFilter, Space, Stepper, Vect, vect,
+    BodyDef, BodyId, ConstraintDef, Error, ShapeDef, ShapeFilter, ShapeId, Space, Stepper, Vect,
+    vect,
 };
 
 const DT: f64 = 1.0 / 60.0;
@@ -18,6 +19,7 @@ type Scene = Space<Log>;
 /// Returns the stock step's space.
 fn assert_same_bits(scene: &Scene, steps: usize, disturb: impl Fn(&mut Scene, usize)) -> Scene {
     let mut stock = scene.clone();
+    stock.set_stepper(Stepper::Stock);
     let mut copies: Vec<_> = lanes::available::<Box<Scratch>>()
         .map(|scratch| {
             let mut copy = scene.clone();
@@ -104,11 +106,45 @@ fn boxes_whose_sides_and_corners_tie() -> Result<(), Error> {
     Ok(())
 }
 
+/// Short segments through the lowest row: level or jagged, thin or thick, and some with neighbours.
+fn add_terrain(scene: &mut Scene, rng: &mut Rng, roughness: f64) -> Result<Vec<ShapeId>, Error> {
+    let skyline = (-2..62).map(|i| vect(f64::from(i) * 3.5, spread(rng, roughness) - 4.0));
+    let skyline: Vec<_> = skyline.collect();
+    let pieces = skyline.windows(4).map(|points| {
+        let def = ShapeDef::segment(points[1], points[2]).radius(f64::from(rng.u8(..2)));
+        let piece = scene.add_shape(scene.static_body(), def.friction(0.7))?;
+        if rng.bool() {
+            scene[piece].set_neighbors(points[0], points[3])?;
+        }
+        Ok(piece)
+    });
+    pieces.collect()
+}
+
+#[test]
+fn terrain_of_segments() -> Result<(), Error> {
+    let square: fn(&mut Rng) -> ShapeDef = |_| ShapeDef::centered_rect(7.0, 8.0);
+    for (seed, roughness, shape) in [(11, 0.0, square), (12, 2.0, square), (13, 3.0, any_shape)] {
+        let (mut scene, _) = pile(seed, shape)?;
+        add_terrain(&mut scene, &mut Rng::with_seed(seed), roughness)?;
+        assert!(assert_same_bits(&scene, 25, |_, _| {}).contacts().count() > 40);
+    }
+    Ok(())
+}
+
 #[test]
 fn the_spatial_hash() -> Result<(), Error> {
-    let (mut scene, _) = pile(5, any_shape)?;
-    scene.use_spatial_hash(12.0, 200)?;
-    assert!(assert_same_bits(&scene, 20, |_, _| {}).contacts().count() > 40);
+    // In the smaller table, the cells of one shape share slots.
+    for (cell_size, cells) in [(12.0, 200), (3.0, 7)] {
+        let (mut scene, bodies) = pile(5, any_shape)?;
+        scene.use_spatial_hash(cell_size, cells)?;
+        let terrain = add_terrain(&mut scene, &mut Rng::with_seed(5), 2.0)?;
+        let end = assert_same_bits(&scene, 20, |space, step| {
+            space.remove(terrain[3 * step]).unwrap();
+            space.remove(bodies[40 + step]).unwrap();
+        });
+        assert!(end.contacts().count() > 40);
+    }
     Ok(())
 }
 

@@ -13,8 +13,11 @@ pub const MAX_VERTICES: usize = 8;
 const MAX_ROUNDS: usize = 4;
 
 /// A hull in each lane.
-pub struct Hulls<'a, L> {
+pub struct Hulls<'a, L: Lanes> {
     pub planes: [&'a [cpSplittingPlane]; MAX_WIDTH],
+    /// A bit for each lane that holds a segment.
+    pub segments: u8,
+    is_segment: L::Mask,
     /// Hulls with fewer than `count` repeat their last one.
     vertices: [Vects<L>; MAX_VERTICES],
     count: usize,
@@ -22,9 +25,11 @@ pub struct Hulls<'a, L> {
 
 impl<'a, L: Lanes> Hulls<'a, L> {
     #[inline(always)]
-    pub fn new(planes: [&'a [cpSplittingPlane]; MAX_WIDTH]) -> Self {
+    pub fn new(planes: [&'a [cpSplittingPlane]; MAX_WIDTH], segments: u8) -> Self {
         let count = planes[..L::WIDTH].iter().fold(0, |count, planes| count.max(planes.len()));
-        let mut hulls = Self { planes, vertices: [Vects::zero(); MAX_VERTICES], count };
+        let is_segment = L::mask(|lane| segments >> lane & 1 != 0);
+        let vertices = [Vects::zero(); MAX_VERTICES];
+        let mut hulls = Self { planes, segments, is_segment, vertices, count };
         for index in 0..count {
             hulls.vertices[index] = hulls.vertex(|lane| index.min(planes[lane].len() - 1));
         }
@@ -36,7 +41,8 @@ impl<'a, L: Lanes> Hulls<'a, L> {
         Vects::gather(|lane| self.planes[lane][index(lane)].v0)
     }
 
-    /// The first vertex that lies farthest in a direction, and its index.
+    /// The vertex that lies farthest in a direction, and its index. In a tie, a polygon gives the
+    /// first and a segment the last.
     #[inline(always)]
     pub fn farthest(&self, direction: Vects<L>) -> (Vects<L>, L) {
         let (mut best, mut best_index) = (self.vertices[0], L::zero());
@@ -49,6 +55,13 @@ impl<'a, L: Lanes> Hulls<'a, L> {
             (best, best_index) =
                 (Vects::select(farther, vertex, best), L::select(farther, index, best_index));
             record = reach.max(record);
+        }
+        if self.segments != 0 {
+            let [first, second, ..] = self.vertices;
+            let is_first = second.dot(direction).lt(first.dot(direction));
+            best = Vects::select(self.is_segment, Vects::select(is_first, first, second), best);
+            best_index =
+                L::select(self.is_segment, L::select(is_first, L::zero(), L::one()), best_index);
         }
         (best, best_index)
     }

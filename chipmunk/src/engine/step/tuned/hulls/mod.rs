@@ -1,4 +1,4 @@
-//! Testing small polygons against each other and against circles, a pair to a lane.
+//! Testing small polygons against each other, and against circles and segments, a pair to a lane.
 
 mod closest;
 
@@ -24,8 +24,12 @@ fn hash_pair(a: u64, b: u64) -> u64 {
 #[derive(Clone, Copy)]
 enum First {
     Circle(Ptr<sys::cpCircleShape>),
+    Segment(Ptr<sys::cpSegmentShape>),
     Polygon(PolygonPtr),
 }
+
+/// The bits of a GJK cache that are set only if it names a vertex past A's second.
+const PAST_SECOND: u32 = 0xFE00_FE00;
 
 #[derive(Clone, Copy)]
 pub struct Test {
@@ -44,6 +48,7 @@ impl Test {
         let ShapeKind::Polygon(b) = b.kind() else { return None };
         let a = match a.kind() {
             ShapeKind::Circle(circle) => First::Circle(circle),
+            ShapeKind::Segment(segment) if gjk_cache & PAST_SECOND == 0 => First::Segment(segment),
             ShapeKind::Polygon(polygon) if is_small(polygon) => First::Polygon(polygon),
             _ => return None,
         };
@@ -59,6 +64,7 @@ impl Test {
     fn shape_a(&self) -> (&sys::cpShape, f64) {
         match &self.a {
             First::Circle(circle) => (&circle.shape, circle.r),
+            First::Segment(segment) => (&segment.shape, segment.r),
             First::Polygon(polygon) => (&polygon.shape, polygon.r),
         }
     }
@@ -81,9 +87,31 @@ pub struct Point {
 
 pub struct Manifold {
     pub gjk_cache: u32,
+    /// How far along the cache's edge the closest points lie, from -1 to 1.
+    pub place: f64,
     pub normal: sys::cpVect,
     pub count: usize,
     pub points: [Point; 2],
+}
+
+impl Manifold {
+    /// Whether it is at an end of the segment, and comes from where a neighbour lies.
+    #[inline]
+    pub fn is_left_to_neighbor(&self, segment: Ptr<sys::cpSegmentShape>) -> bool {
+        let ends = [segment.ta, segment.tb].map(Vect::from_c);
+        let [from, to] = [24, 8].map(|shift| ends[(self.gjk_cache >> shift & 1) as usize]);
+        let vects = |Vect { x, y }| Vects { x, y };
+        let closest = Vect::from_c(between(vects(from), vects(to), self.place).lane(0));
+        ends.into_iter().zip([segment.a_tangent, segment.b_tangent]).any(|(end, tangent)| {
+            closest == end && {
+                // SAFETY: LIVE.
+                let transform = unsafe { (*segment.shape.body).transform };
+                let onward = Vect::from_c(tangent).rotate(Vect::new(transform.a, transform.b));
+                let faces_away = Vect::from_c(self.normal).dot(onward) <= 0.0;
+                !faces_away
+            }
+        })
+    }
 }
 
 /// A point of contact in the lanes where it is `present`.
@@ -102,7 +130,7 @@ impl<L: Lanes> Points<L> {
     }
 }
 
-/// Runs tests that all start with a circle, or all with a polygon. Those that take long are left
+/// Runs tests that all start with a circle, or none of which does. Those that take long are left
 /// without a result.
 pub fn run_tests<L: Lanes>(tests: &[Test], results: &mut [Option<Manifold>]) {
     for batch in tests.chunks(L::WIDTH) {
@@ -113,21 +141,26 @@ pub fn run_tests<L: Lanes>(tests: &[Test], results: &mut [Option<Manifold>]) {
 
 #[inline(always)]
 fn run_batch<L: Lanes>(tests: [&Test; MAX_WIDTH], results: &mut [Option<Manifold>]) {
-    // A circle is a hull of one vertex.
+    // A circle is a hull of one vertex, and a segment one of two.
     let zero = Vect::ZERO.to_c();
-    let mut centers = [[sys::cpSplittingPlane { v0: zero, n: zero }]; MAX_WIDTH];
-    let mut planes = [[&[][..]; MAX_WIDTH]; 2];
-    for (lane, center) in centers.iter_mut().enumerate().take(L::WIDTH) {
+    let mut cores = [[sys::cpSplittingPlane { v0: zero, n: zero }; 2]; MAX_WIDTH];
+    let (mut planes, mut segments) = ([[&[][..]; MAX_WIDTH]; 2], 0);
+    for (lane, core) in cores.iter_mut().enumerate().take(L::WIDTH) {
         planes[1][lane] = tests[lane].b.world_planes();
         planes[0][lane] = match &tests[lane].a {
             First::Polygon(polygon) => polygon.world_planes(),
             First::Circle(circle) => {
-                center[0].v0 = circle.tc;
-                center
+                core[0].v0 = circle.tc;
+                &core[..1]
+            }
+            First::Segment(segment) => {
+                (core[0].v0, core[1].v0, core[1].n) = (segment.ta, segment.tb, segment.tn);
+                segments |= 1 << lane;
+                core
             }
         };
     }
-    let hulls = [&Hulls::<L>::new(planes[0]), &Hulls::new(planes[1])];
+    let hulls = [&Hulls::<L>::new(planes[0], segments), &Hulls::new(planes[1], 0)];
     let radii = [L::gather(|lane| tests[lane].shape_a().1), L::gather(|lane| tests[lane].b.r)];
 
     let mut start = Edge::noted(hulls, |lane| tests[lane].gjk_cache);
@@ -145,6 +178,7 @@ fn run_batch<L: Lanes>(tests: [&Test; MAX_WIDTH], results: &mut [Option<Manifold
                 if L::bits(unfinished) >> $lane & 1 == 0 {
                     let manifold = results[test.index as usize].insert(Manifold {
                         gjk_cache: gjk_cache($lane),
+                        place: separation.place.lane($lane),
                         normal: separation.normal.lane($lane),
                         count: 0,
                         points: [Point { on_a: zero, on_b: zero, feature: 0 }; 2],
@@ -204,7 +238,9 @@ impl<L: Lanes> Side<L> {
         let (_, farthest) = hulls.farthest(direction);
         let mut around = [[0; 3]; MAX_WIDTH];
         for (lane, around) in around.iter_mut().enumerate().take(L::WIDTH) {
-            let (tip, last) = (farthest.lane(lane) as u32 as usize, hulls.planes[lane].len() - 1);
+            // A segment's one normal is kept with its second end, and is weighed against zero.
+            let tip = farthest.lane(lane) as u32 as usize | usize::from(hulls.segments >> lane & 1);
+            let last = hulls.planes[lane].len() - 1;
             *around =
                 [if tip == 0 { last } else { tip - 1 }, tip, if tip == last { 0 } else { tip + 1 }];
         }

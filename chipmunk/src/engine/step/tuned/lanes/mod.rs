@@ -13,6 +13,12 @@ mod x86;
 
 pub use crate::dynamics::{Lanes, MAX_WIDTH, Vects};
 
+pub const HAS_VECTORS: bool = cfg!(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
+));
+
 /// Evaluates an expression with the instructions of a type of lanes switched on.
 macro_rules! in_lanes {
     ($lanes:ty, $work:expr) => {

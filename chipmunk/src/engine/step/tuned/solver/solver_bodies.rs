@@ -72,7 +72,9 @@ impl SolverBodies {
     /// Whether every copy is still like its body, so that C would have computed the same.
     pub fn copies_held(&self) -> bool {
         self.copies.iter().map(|&index| index as usize).all(|index| {
-            bits(self.motions.by_body()[index]) == bits(motion_of(self.all[index].body))
+            let [now, then] =
+                [self.motions.by_body()[index], motion_of(self.all[index].body)].map(bits);
+            now.into_iter().zip(then).fold(0, |changed, (now, then)| changed | now ^ then) == 0
         })
     }
 
