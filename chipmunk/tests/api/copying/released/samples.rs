@@ -143,7 +143,7 @@ fn constraints() -> Vec<ConstraintDef> {
 }
 
 fn spaces() -> Vec<SpaceDef> {
-    let plain = SpaceDef::default().collision_bias(0.002);
+    let plain = SpaceDef::default().collision_bias(0.002).stepper(Stepper::Stock);
     let full = plain
         .gravity([0.5, -900.0])
         .iterations(25)
