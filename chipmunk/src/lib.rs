@@ -100,15 +100,16 @@ mod space;
 mod trie;
 
 pub use data::{
-    BodyDef, BodyType, BroadPhase, CastHit, ConstraintDef, Contact, ContactEvent, ContactEventKind,
-    ContactPoint, ContactPointSet, Geometry, HitEvent, Joint, Outline, Overlap, PointHit, Pose,
-    Rewind, SegmentHit, ShapeDef, ShapeFilter, ShapeMass, SleepEvent, SleepEventKind, SpaceDef,
-    Stepper,
+    BodyDef, BodyType, BreakEvent, BroadPhase, CastHit, ConstraintDef, Contact, ContactEvent,
+    ContactEventKind, ContactPoint, ContactPointSet, Geometry, HitEvent, Joint, JointLimits,
+    JointMotor, JointSpring, Outline, Overlap, PointHit, Pose, Rewind, SegmentHit, ShapeDef,
+    ShapeFilter, ShapeMass, SleepEvent, SleepEventKind, SpaceDef, Stepper,
 };
 pub use engine::{
     Arbiter, Body, Constraint, Context, DampedRotarySpring, DampedSpring, EditableArbiter,
-    GearJoint, GrooveJoint, LockedSpace, PinJoint, PivotJoint, Probe, RatchetJoint,
-    RotaryLimitJoint, Shape, SimpleMotor, SlideJoint, Space, SpaceView,
+    GearJoint, GrooveJoint, LockedSpace, MouseJoint, PinJoint, PivotJoint, PrismaticJoint, Probe,
+    RatchetJoint, RevoluteJoint, RotaryLimitJoint, Shape, SimpleMotor, SlideJoint, Space,
+    SpaceView, WeldJoint, WheelJoint,
 };
 pub use error::{Error, Subject};
 pub use helpers::{

@@ -7,15 +7,15 @@
 macro_rules! properties {
     ($(
         $(#[doc = $doc:literal])+
-        [$c_get:literal, $c_set:literal]
+        $([$c_get:literal, $c_set:literal])?
         $get:ident, $set:ident: $type:ident $(, $rule:ident)?;
     )*) => {$(
-        $crate::property::properties!(@$type [$($doc)+] $c_get $c_set $get $set $($rule)?);
+        $crate::property::properties!(@$type [$($doc)+] [$($c_get $c_set)?] $get $set $($rule)?);
     )*};
 
-    (@f64 [$($doc:literal)+] $c_get:literal $c_set:literal $get:ident $set:ident $rule:ident) => {
+    (@f64 [$($doc:literal)+] [$($c_get:literal $c_set:literal)?] $get:ident $set:ident $rule:ident) => {
         $(#[doc = $doc])+
-        #[doc(alias = $c_get)]
+        $(#[doc(alias = $c_get)])?
         #[inline]
         #[must_use]
         pub fn $get(&self) -> f64 {
@@ -27,7 +27,7 @@ macro_rules! properties {
         /// # Panics
         ///
         #[doc = concat!("Unless the value is ", $crate::check::describe!($rule), ".")]
-        #[doc(alias = $c_set)]
+        $(#[doc(alias = $c_set)])?
         #[inline]
         #[track_caller]
         pub fn $set(&mut self, $get: f64) {
@@ -38,9 +38,9 @@ macro_rules! properties {
         }
     };
 
-    (@Vect [$($doc:literal)+] $c_get:literal $c_set:literal $get:ident $set:ident) => {
+    (@Vect [$($doc:literal)+] [$($c_get:literal $c_set:literal)?] $get:ident $set:ident) => {
         $(#[doc = $doc])+
-        #[doc(alias = $c_get)]
+        $(#[doc(alias = $c_get)])?
         #[inline]
         #[must_use]
         pub fn $get(&self) -> $crate::Vect {
@@ -52,7 +52,7 @@ macro_rules! properties {
         /// # Panics
         ///
         /// Unless the value is finite.
-        #[doc(alias = $c_set)]
+        $(#[doc(alias = $c_set)])?
         #[inline]
         #[track_caller]
         pub fn $set(&mut self, $get: impl Into<$crate::Vect>) {

@@ -4,6 +4,7 @@ use super::{
     damped_rotary_spring, damped_spring, gear, groove, pin, ratchet, rotary_limit, simple_motor,
     slide,
 };
+use crate::check::Rule;
 use crate::data::Joint;
 use crate::error::{Error, Subject};
 use crate::math::Vect;
@@ -43,6 +44,15 @@ impl Subject {
     pub(super) fn anchors(self, a: Vect, b: Vect) -> Result<(), Error> {
         self.vect("anchor_a", a).and(self.vect("anchor_b", b)).map(drop)
     }
+
+    pub(super) fn axis(self, axis: Vect) -> Result<(), Error> {
+        self.number("the length of axis", self.vect("axis", axis)?.length(), Rule::Positive)
+            .map(drop)
+    }
+
+    fn reference_angle(self, angle: Option<f64>) -> Result<(), Error> {
+        self.number("reference_angle", angle.unwrap_or(0.0), Rule::Finite).map(drop)
+    }
 }
 
 impl Joint {
@@ -53,7 +63,10 @@ impl Joint {
                 slide::check(def, anchor_a, anchor_b, min, max)
             }
             Self::Pivot { anchor_a, anchor_b } => def.anchors(anchor_a, anchor_b),
-            Self::PivotAt { point } => def.vect("point", point).map(drop),
+            Self::PivotAt { point }
+            | Self::WeldAt { point }
+            | Self::RevoluteAt { point }
+            | Self::MouseAt { point } => def.vect("point", point).map(drop),
             Self::Groove { groove_a, groove_b, anchor_b } => {
                 groove::check(def, groove_a, groove_b, anchor_b)
             }
@@ -67,6 +80,23 @@ impl Joint {
             Self::Ratchet { phase, ratchet, angle } => ratchet::check(def, phase, ratchet, angle),
             Self::Gear { phase, ratio } => gear::check(def, phase, ratio),
             Self::SimpleMotor { rate } => simple_motor::check(def, rate),
+            Self::Weld { anchor_a, anchor_b, reference_angle }
+            | Self::Revolute { anchor_a, anchor_b, reference_angle } => {
+                def.anchors(anchor_a, anchor_b).and(def.reference_angle(reference_angle))
+            }
+            Self::Prismatic { anchor_a, anchor_b, axis, reference_angle } => def
+                .anchors(anchor_a, anchor_b)
+                .and(def.axis(axis))
+                .and(def.reference_angle(reference_angle)),
+            Self::Wheel { anchor_a, anchor_b, axis } => {
+                def.anchors(anchor_a, anchor_b).and(def.axis(axis))
+            }
+            Self::PrismaticAt { point, axis } | Self::WheelAt { point, axis } => {
+                def.vect("point", point).and(def.axis(axis))
+            }
+            Self::Mouse { anchor_b, target } => {
+                def.vect("anchor_b", anchor_b).and(def.vect("target", target)).map(drop)
+            }
         }
     }
 }

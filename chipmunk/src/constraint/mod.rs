@@ -5,18 +5,25 @@ mod damped_spring;
 mod gear;
 mod groove;
 mod kind;
+mod mouse;
+mod parts;
 mod pin;
 mod pivot;
+mod prismatic;
 mod ratchet;
+mod revolute;
 mod rotary_limit;
 mod simple_motor;
 mod slide;
+mod weld;
+mod wheel;
 
 use std::fmt;
 
 use crate::data::{ConstraintDef, Joint};
 use crate::engine::Constraint;
 use crate::id::{BodyId, ConstraintId};
+use crate::math::Vect;
 use crate::property::{identity, properties};
 
 impl Constraint {
@@ -69,6 +76,28 @@ impl Constraint {
         /// matches velocities, as friction does.
         ["cpConstraintGetMaxBias", "cpConstraintSetMaxBias"]
         max_bias, set_max_bias: f64, NonNegativeOrInfinite;
+
+        /// It breaks when the length of its [`reaction_force`](Self::reaction_force) exceeds this:
+        /// the step removes it, and [reports](crate::SpaceView::break_events) that. Infinite by default.
+        break_force, set_break_force: f64, NonNegativeOrInfinite;
+
+        /// As [`break_force`](Self::break_force), for its [`reaction_torque`](Self::reaction_torque)
+        /// either way round.
+        break_torque, set_break_torque: f64, NonNegativeOrInfinite;
+    }
+
+    /// The force that it applied to its second body in the last step, at that body's anchor and in
+    /// world coordinates. Its motor, spring and limits are all counted.
+    #[must_use]
+    pub fn reaction_force(&self) -> Vect {
+        self.raw.reaction().linear
+    }
+
+    /// The torque that it applied to its second body in the last step, besides that of
+    /// [`reaction_force`](Self::reaction_force). It is positive where it makes the body's angle grow.
+    #[must_use]
+    pub fn reaction_torque(&self) -> f64 {
+        self.raw.reaction().angular
     }
 
     /// Whether its two bodies still collide with each other. On by default.

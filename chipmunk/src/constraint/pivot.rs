@@ -7,7 +7,7 @@ use crate::math::Vect;
 
 impl ConstraintDef {
     /// A hinge that holds two anchors together.
-    #[doc(alias = "cpPivotJointNew2", alias = "revolute")]
+    #[doc(alias = "cpPivotJointNew2")]
     #[must_use]
     pub fn pivot(anchor_a: impl Into<Vect>, anchor_b: impl Into<Vect>) -> Self {
         Joint::Pivot { anchor_a: anchor_a.into(), anchor_b: anchor_b.into() }.into()

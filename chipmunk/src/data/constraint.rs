@@ -1,6 +1,6 @@
 //! A constraint as plain data.
 
-use super::Joint;
+use super::{Joint, JointLimits, JointMotor, JointSpring};
 use crate::check::Rule;
 use crate::error::{Error, Subject};
 use crate::math;
@@ -51,6 +51,22 @@ crate::serial::stored! {
         /// Zero by default.
         #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::whole"))]
         pub user_data: u64,
+        /// Only for a revolute, prismatic or wheel joint. It has none by default.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub limits: Option<JointLimits>,
+        /// Only for a revolute, prismatic or wheel joint. It has none by default.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub motor: Option<JointMotor>,
+        /// Only for a weld, revolute, prismatic, wheel or mouse joint. By default the last two have
+        /// a frequency of 5 and a damping ratio of 0.7, and the others have none.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub spring: Option<JointSpring>,
+        /// Infinite by default. See [`Constraint::break_force`].
+        #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
+        pub break_force: f64,
+        /// Infinite by default. See [`Constraint::break_torque`].
+        #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
+        pub break_torque: f64,
     }
 }
 
@@ -71,12 +87,47 @@ impl From<Joint> for ConstraintDef {
             max_bias: unlimited(),
             collide_bodies: collide(),
             user_data: 0,
+            limits: None,
+            motor: None,
+            spring: None,
+            break_force: unlimited(),
+            break_torque: unlimited(),
         }
     }
 }
 
 impl ConstraintDef {
     builders!(max_force: f64, error_bias: f64, max_bias: f64, collide_bodies: bool, user_data: u64);
+    builders!(break_force: f64, break_torque: f64);
+
+    /// Keeps the angle of a revolute joint, or the translation of a prismatic or wheel joint,
+    /// between `min` and `max`.
+    #[must_use]
+    pub const fn limits(mut self, min: f64, max: f64) -> Self {
+        self.limits = Some(JointLimits { min, max });
+        self
+    }
+
+    /// Turns a revolute or wheel joint, or slides a prismatic joint, at `speed`. It stalls at a
+    /// torque or force of `max_force`.
+    #[must_use]
+    pub const fn motor(mut self, speed: f64, max_force: f64) -> Self {
+        self.motor = Some(JointMotor { speed, max_force });
+        self
+    }
+
+    /// Gives it a [spring](JointSpring) that rests where its angle or translation is zero.
+    #[must_use]
+    pub const fn spring(self, frequency: f64, damping_ratio: f64) -> Self {
+        self.spring_towards(0.0, frequency, damping_ratio)
+    }
+
+    /// Gives a revolute, prismatic or wheel joint a [spring](JointSpring) that rests at `target`.
+    #[must_use]
+    pub const fn spring_towards(mut self, target: f64, frequency: f64, damping_ratio: f64) -> Self {
+        self.spring = Some(JointSpring { frequency, damping_ratio, target });
+        self
+    }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         let def = Subject::Named("constraint definition");
@@ -84,6 +135,8 @@ impl ConstraintDef {
         def.number("max_force", self.max_force, Rule::NonNegativeOrInfinite)?;
         def.number("error_bias", self.error_bias, Rule::NonNegative)?;
         def.number("max_bias", self.max_bias, Rule::NonNegativeOrInfinite)?;
-        Ok(())
+        def.number("break_force", self.break_force, Rule::NonNegativeOrInfinite)?;
+        def.number("break_torque", self.break_torque, Rule::NonNegativeOrInfinite)?;
+        self.check_parts(def)
     }
 }

@@ -1,6 +1,6 @@
-//! Hits, and falling asleep and waking, as plain data.
+//! Hits, breaks, and falling asleep and waking, as plain data.
 
-use crate::id::{BodyId, ShapeId};
+use crate::id::{BodyId, ConstraintId, ShapeId};
 use crate::math::Vect;
 
 crate::serial::stored! {
@@ -60,5 +60,29 @@ crate::serial::stored! {
         /// The user data of the body, whose id may have died since.
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
         pub user_data: u64,
+    }
+}
+
+crate::serial::stored! {
+    first_fields: 5, serde(deny_unknown_fields);
+
+    /// A constraint broke, and has been removed.
+    /// [`SpaceView::break_events`](crate::SpaceView::break_events) has an example.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct BreakEvent {
+        /// The id that it had.
+        #[mark(Id)]
+        pub constraint: ConstraintId,
+        /// Its first and second body.
+        pub bodies: [BodyId; 2],
+        /// Its user data.
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::whole"))]
+        pub user_data: u64,
+        /// Its last [`reaction_force`](crate::Constraint::reaction_force).
+        pub force: Vect,
+        /// Its last [`reaction_torque`](crate::Constraint::reaction_torque).
+        #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
+        pub torque: f64,
     }
 }

@@ -128,4 +128,98 @@ pub enum Joint {
         #[cfg_attr(feature = "serde", serde(with = "crate::serial::real"))]
         rate: f64,
     },
+    /// A [`WeldJoint`](crate::WeldJoint).
+    Weld {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// The second body's angle less the first's, at which the joint's is zero. `None` takes the
+        /// bodies' when the joint is added.
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real::optional"))]
+        reference_angle: Option<f64>,
+    },
+    /// A [`WeldJoint`](crate::WeldJoint) at a point of the world. Once added, it reads as
+    /// [`Joint::Weld`].
+    WeldAt {
+        /// In world coordinates.
+        point: Vect,
+    },
+    /// A [`RevoluteJoint`](crate::RevoluteJoint).
+    Revolute {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// The second body's angle less the first's, at which the joint's is zero. `None` takes the
+        /// bodies' when the joint is added.
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real::optional"))]
+        reference_angle: Option<f64>,
+    },
+    /// A [`RevoluteJoint`](crate::RevoluteJoint) at a point of the world. Once added, it reads as
+    /// [`Joint::Revolute`].
+    RevoluteAt {
+        /// In world coordinates.
+        point: Vect,
+    },
+    /// A [`PrismaticJoint`](crate::PrismaticJoint).
+    Prismatic {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// The direction of sliding, in the first body's coordinates. Its length does not matter.
+        axis: Vect,
+        /// The second body's angle less the first's, at which the joint's is zero. `None` takes the
+        /// bodies' when the joint is added.
+        #[cfg_attr(feature = "serde", serde(default, with = "crate::serial::real::optional"))]
+        reference_angle: Option<f64>,
+    },
+    /// A [`PrismaticJoint`](crate::PrismaticJoint) at a point of the world. Once added, it reads as
+    /// [`Joint::Prismatic`].
+    PrismaticAt {
+        /// In world coordinates.
+        point: Vect,
+        /// The direction of sliding, in world coordinates.
+        axis: Vect,
+    },
+    /// A [`WheelJoint`](crate::WheelJoint).
+    Wheel {
+        /// On the first body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_a: Vect,
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// The direction of sliding, in the first body's coordinates. Its length does not matter.
+        axis: Vect,
+    },
+    /// A [`WheelJoint`](crate::WheelJoint) at a point of the world. Once added, it reads as
+    /// [`Joint::Wheel`].
+    WheelAt {
+        /// In world coordinates.
+        point: Vect,
+        /// The direction of sliding, in world coordinates.
+        axis: Vect,
+    },
+    /// A [`MouseJoint`](crate::MouseJoint).
+    Mouse {
+        /// On the second body.
+        #[cfg_attr(feature = "serde", serde(default))]
+        anchor_b: Vect,
+        /// Where it pulls that anchor, in world coordinates.
+        target: Vect,
+    },
+    /// A [`MouseJoint`](crate::MouseJoint) at a point of the world. Once added, it reads as
+    /// [`Joint::Mouse`].
+    MouseAt {
+        /// In world coordinates.
+        point: Vect,
+    },
 }

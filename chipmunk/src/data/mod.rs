@@ -3,6 +3,7 @@
 mod body;
 mod constraint;
 mod contact;
+mod drive;
 mod event;
 mod filter;
 mod geometry;
@@ -19,7 +20,8 @@ pub use self::body::{BodyDef, BodyType};
 pub use self::constraint::ConstraintDef;
 pub(crate) use self::constraint::default_bias;
 pub use self::contact::{Contact, ContactEvent, ContactEventKind, ContactPoint, ContactPointSet};
-pub use self::event::{HitEvent, SleepEvent, SleepEventKind};
+pub use self::drive::{JointLimits, JointMotor, JointSpring};
+pub use self::event::{BreakEvent, HitEvent, SleepEvent, SleepEventKind};
 pub use self::filter::ShapeFilter;
 pub(crate) use self::geometry::collect_points;
 pub use self::geometry::{Geometry, Outline};

@@ -2,10 +2,17 @@
 
 mod axle;
 mod damper;
+mod drive;
 mod ends;
 mod hinge;
 mod lanes;
+mod lanewise;
+pub mod models;
+mod pair;
+mod point;
 mod rod;
+mod row;
+mod softness;
 mod vects;
 
 pub use self::axle::Axle;
@@ -13,7 +20,11 @@ pub use self::damper::{Damper, LinearDamper};
 pub use self::ends::{Arms, Ends, Inverses};
 pub use self::hinge::Hinge;
 pub use self::lanes::{Lanes, MAX_WIDTH};
+pub use self::lanewise::Lanewise;
+pub use self::models::{Model, Totals};
+pub use self::pair::{Pair, Placement, Reaction};
 pub use self::rod::Rod;
+pub use self::softness::Tuning;
 pub use self::vects::Vects;
 
 /// What a joint asks of its bodies' velocities in one step.
@@ -35,7 +46,7 @@ pub trait Equation<L: Lanes> {
 }
 
 /// An array of impulses.
-pub trait Impulses<L>: AsRef<[L]> + AsMut<[L]> {
+pub trait Impulses<L>: Copy + AsRef<[L]> + AsMut<[L]> {
     const COUNT: usize;
 
     fn zero() -> Self;

@@ -1,10 +1,11 @@
-//! A vector in each lane, with the arithmetic of [`Vect`](crate::Vect).
+//! A vector in each lane, with the arithmetic of [`Vect`].
 
 use std::ops::{Add, Mul, Neg, Sub};
 
 use chipmunk_sys::cpVect;
 
 use super::Lanes;
+use crate::math::Vect;
 
 #[derive(Clone, Copy)]
 pub struct Vects<L> {
@@ -75,6 +76,20 @@ impl<L: Lanes> Vects<L> {
     pub fn clamp(self, max_length: L) -> Self {
         let long = (max_length * max_length).lt(self.dot(self));
         if L::any(long) { Self::select(long, self.normalize() * max_length, self) } else { self }
+    }
+}
+
+impl From<Vect> for Vects<f64> {
+    #[inline]
+    fn from(Vect { x, y }: Vect) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Vects<f64> {
+    #[inline]
+    pub fn to_vect(self) -> Vect {
+        Vect { x: self.x, y: self.y }
     }
 }
 

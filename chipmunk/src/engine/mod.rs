@@ -63,8 +63,9 @@ pub(crate) use self::handles::{
     Engine, LastContact, MidStep, RawShape, RawWorld, Reshape, SearchRoom,
 };
 pub use self::joints::{
-    DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, PinJoint, PivotJoint, RatchetJoint,
-    RotaryLimitJoint, SimpleMotor, SlideJoint,
+    DampedRotarySpring, DampedSpring, GearJoint, GrooveJoint, MouseJoint, PinJoint, PivotJoint,
+    PrismaticJoint, RatchetJoint, RevoluteJoint, RotaryLimitJoint, SimpleMotor, SlideJoint,
+    WeldJoint, WheelJoint,
 };
 
 pub(crate) use self::snapshot::Frozen;

@@ -208,7 +208,7 @@ impl WorldPtr {
         (body.p, body.v, body.v_bias, body.f) = (zero, zero, zero, zero);
         (body.a, body.w, body.w_bias, body.t) = (0.0, 0.0, 0.0, 0.0);
         body.transform = Transform::IDENTITY.to_c();
-        body.constraints().for_each(|joint| joint.edit().set_impulses(Default::default()));
+        body.constraints().for_each(|joint| joint.edit().forget_impulses());
         for mut contact in body.arbiters().flat_map(|arbiter| arbiter.edit_contacts()) {
             (contact.jnAcc, contact.jtAcc) = (0.0, 0.0);
         }

@@ -31,7 +31,8 @@ fn check_joint(joint: ConstraintPtr, moment_of: impl Fn(BodyPtr) -> f64) -> Resu
     let yields = |body: BodyPtr| {
         body.is_dynamic() && (!joint.kind().is_angular() || moment_of(body).is_finite())
     };
-    if joint.bodies().into_iter().any(yields) { Ok(()) } else { Err(Error::Unsolvable(joint.id())) }
+    let mut pushed = joint.bodies().into_iter().skip(joint.kind().is_one_sided().into());
+    if pushed.any(yields) { Ok(()) } else { Err(Error::Unsolvable(joint.id())) }
 }
 
 pub fn check_constraint(joint: ConstraintPtr) -> Result<(), Error> {

@@ -50,6 +50,8 @@ pub(in crate::engine) struct World {
     pub unvalidated: BTreeSet<ObjectId>,
     pub reports: Reports,
     pub stepper: Stepper,
+    /// Until some constraint could break, no step looks for those that have.
+    pub has_had_breakables: bool,
     /// How often C's count of steps has wrapped round.
     pub laps: u32,
 
@@ -110,6 +112,7 @@ impl World {
             unvalidated: BTreeSet::new(),
             reports: Reports::default(),
             stepper: Stepper::default(),
+            has_had_breakables: false,
             laps: 0,
             marks: None,
             base: Base::default(),

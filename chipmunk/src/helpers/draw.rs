@@ -105,9 +105,14 @@ pub trait DebugDraw {
 
     /// Draws a constraint as dots at its anchors and hairlines between them, in a zigzag for a
     /// damped spring. One that only turns its bodies is a dot at each dynamic one's centre of
-    /// gravity, and a line if there are two.
+    /// gravity, and a line if there are two. The lines of a weld or revolute joint go on to those
+    /// centres, and that of a prismatic or wheel joint is its rail, from limit to limit.
     fn draw_constraint(&mut self, constraint: &Constraint, bodies: [&Body; 2]) {
         let [a, b] = bodies.map(|body| self.body_transform(body));
+        let center = |body: &Body, to_world: Transform| {
+            (body.body_type() == BodyType::Dynamic)
+                .then(|| to_world.point(body.center_of_gravity()))
+        };
         let (dots, line) = match constraint.joint() {
             Joint::Pin { anchor_a, anchor_b, .. }
             | Joint::Slide { anchor_a, anchor_b, .. }
@@ -122,11 +127,31 @@ pub trait DebugDraw {
                 let (from, to) = (a.point(anchor_a), b.point(anchor_b));
                 (vec![from, to], zigzag(from, to, rest_length))
             }
+            Joint::Weld { anchor_a, anchor_b, .. } | Joint::Revolute { anchor_a, anchor_b, .. } => {
+                let anchors = vec![a.point(anchor_a), b.point(anchor_b)];
+                let mut line = anchors.clone();
+                line.splice(..0, center(bodies[0], a));
+                line.extend(center(bodies[1], b));
+                (anchors, line)
+            }
+            Joint::Prismatic { anchor_a, anchor_b, axis, .. }
+            | Joint::Wheel { anchor_a, anchor_b, axis } => {
+                let (from, to, axis) =
+                    (a.point(anchor_a), b.point(anchor_b), a.vect(axis).normalize());
+                let (now, limits) = ((to - from).dot(axis), constraint.to_def().limits);
+                let ends = limits.map_or([now; 2], |limits| [limits.min, limits.max]);
+                let open = [now.min(0.0).min(ends[1]), now.max(0.0).max(ends[0])];
+                let end =
+                    |side: usize| if ends[side].is_finite() { ends[side] } else { open[side] };
+                (vec![from, to], vec![from + axis * end(0), from + axis * end(1)])
+            }
+            Joint::Mouse { anchor_b, target } => {
+                let ends = vec![target, b.point(anchor_b)];
+                (ends.clone(), ends)
+            }
             _ => {
-                let centers: Vec<_> = (bodies.into_iter().zip([a, b]))
-                    .filter(|(body, _)| body.body_type() == BodyType::Dynamic)
-                    .map(|(body, to_world)| to_world.point(body.center_of_gravity()))
-                    .collect();
+                let centers: Vec<_> =
+                    center(bodies[0], a).into_iter().chain(center(bodies[1], b)).collect();
                 (centers.clone(), centers)
             }
         };

@@ -4,8 +4,9 @@ use chipmunk_sys::{cpBB, cpContact, cpShapeMassInfo, cpSplittingPlane, cpTransfo
 
 use super::wire::wire;
 use crate::data::{
-    BroadPhase, ConstraintDef, Contact, ContactEvent, ContactEventKind, ContactPoint,
-    ContactPointSet, HitEvent, Joint, ShapeFilter, SleepEvent, SleepEventKind, SpaceDef, Stepper,
+    BreakEvent, BroadPhase, ConstraintDef, Contact, ContactEvent, ContactEventKind, ContactPoint,
+    ContactPointSet, HitEvent, Joint, JointLimits, JointMotor, JointSpring, ShapeFilter,
+    SleepEvent, SleepEventKind, SpaceDef, Stepper,
 };
 use crate::id::{CallbackId, CollisionPhase, HandlerId, ObjectId};
 use crate::math::Vect;
@@ -19,7 +20,14 @@ wire!(struct cpSplittingPlane { v0, n });
 // The solver sets the other three before it reads them.
 wire!(struct cpContact { r1, r2, nMass, tMass, jnAcc, jtAcc, hash } unsaved { bounce, jBias, bias });
 wire!(struct ShapeFilter { group, categories, mask });
-wire!(struct ConstraintDef { joint, max_force, error_bias, max_bias, collide_bodies; user_data } added {});
+wire!(struct ConstraintDef { joint, max_force, error_bias, max_bias, collide_bodies; user_data } added {
+    50: limits = None, 51: motor = None, 52: spring = None, 53: break_force = f64::INFINITY,
+    54: break_torque = f64::INFINITY
+});
+wire!(struct JointLimits { min, max });
+wire!(struct JointMotor { speed, max_force });
+wire!(struct JointSpring { frequency, damping_ratio, target });
+wire!(struct BreakEvent { constraint, bodies, user_data, force, torque } added {});
 
 wire!(enum Joint {
     0 => Pin { anchor_a, anchor_b, dist },
@@ -32,7 +40,17 @@ wire!(enum Joint {
     7 => RotaryLimit { min, max },
     8 => Ratchet { phase, ratchet, angle },
     9 => Gear { phase, ratio },
-    10 => SimpleMotor { rate }
+    10 => SimpleMotor { rate },
+    11 => Weld { anchor_a, anchor_b, reference_angle },
+    12 => WeldAt { point },
+    13 => Revolute { anchor_a, anchor_b, reference_angle },
+    14 => RevoluteAt { point },
+    15 => Prismatic { anchor_a, anchor_b, axis, reference_angle },
+    16 => PrismaticAt { point, axis },
+    17 => Wheel { anchor_a, anchor_b, axis },
+    18 => WheelAt { point, axis },
+    19 => Mouse { anchor_b, target },
+    20 => MouseAt { point }
 });
 
 wire!(struct SpaceDef {

@@ -22,7 +22,7 @@ pub use self::records::{
     Report, Route, ShapeImage,
 };
 use self::wire::{Mark, wire, wire_with};
-use crate::data::{ContactEvent, HitEvent, SleepEvent, SpaceDef};
+use crate::data::{BreakEvent, ContactEvent, HitEvent, SleepEvent, SpaceDef};
 use crate::id::{BodyId, CallbackId, ObjectId};
 
 #[derive(Default)]
@@ -75,6 +75,7 @@ pub struct Image<'a> {
     pub placed: Vec<BodyId>,
     /// If it was taken in deferred work: what was still queued.
     pub pending: Vec<Change>,
+    pub breaks: (Vec<BreakEvent>, u32),
 }
 
 wire!(struct Image<'_> {
@@ -83,7 +84,7 @@ wire!(struct Image<'_> {
     arbiters, listed, ring, indexes, pairs, handlers, callbacks;
     unvalidated, moved, events, published_events
 } added { ; 1: laps = 0, 2: placed = Vec::new(), 3: pending = Vec::new(),
-    60: hits = (Vec::new(), 0), 61: sleeps = (Vec::new(), 0)
+    50: breaks = (Vec::new(), 0), 60: hits = (Vec::new(), 0), 61: sleeps = (Vec::new(), 0)
  });
 
 impl Image<'_> {

@@ -107,18 +107,23 @@ wire!(struct ShapeImage<'_> {
 } unsaved { birth });
 
 /// The most that any kind of joint carries from step to step.
-pub const MAX_IMPULSES: usize = 2;
+pub const MAX_IMPULSES: usize = 5;
 
 pub struct ConstraintImage {
     pub bodies: [u32; 2],
     pub def: ConstraintDef,
-    pub impulses: [f64; MAX_IMPULSES],
+    pub impulses: [f64; 2],
+    /// For the kinds that have more.
+    pub more_impulses: Option<[f64; MAX_IMPULSES - 2]>,
+    pub spring_push: f64,
     /// As for a shape, with each of its bodies.
     pub places: [u32; 2],
     pub birth: u64,
 }
 
-wire!(struct ConstraintImage { bodies, def, impulses, places } added {} unsaved { birth });
+wire!(struct ConstraintImage { bodies, def, impulses, places } added {
+    50: more_impulses = None; 51: spring_push = 0.0
+} unsaved { birth });
 
 pub enum Contacts<'a> {
     None,

@@ -1,6 +1,6 @@
 //! What happened in a step or a frame, for those who would rather poll than be called.
 
-use crate::data::{Contact, ContactEvent, HitEvent, Pose, SleepEvent};
+use crate::data::{BreakEvent, Contact, ContactEvent, HitEvent, Pose, SleepEvent};
 use crate::engine::{Body, Space, SpaceView};
 use crate::id::BodyId;
 
@@ -98,6 +98,29 @@ impl SpaceView {
     /// ```
     pub fn sleep_events(&self) -> impl ExactSizeIterator<Item = SleepEvent> {
         self.raw.sleep_events()
+    }
+
+    /// The constraints that the last step or [frame](Space::with_frame) loaded beyond their
+    /// [`break_force`](crate::Constraint::break_force) or `break_torque`. Each was removed at the end
+    /// of its step, before any deferred work.
+    ///
+    /// ```
+    /// use chipmunk::{BodyDef, ConstraintDef, Space};
+    ///
+    /// let mut space = Space::new();
+    /// space.set_gravity([0.0, -10.0]);
+    /// let piano = space.add_body(BodyDef::dynamic(300.0, 100.0).position([0.0, -2.0]))?;
+    /// let rope = ConstraintDef::pin([0.0, 0.0], [0.0, 0.0]).break_force(2000.0).user_data(7);
+    /// let rope = space.add_constraint(space.static_body(), piano, rope)?;
+    ///
+    /// space.step(1.0 / 60.0)?;
+    /// let event = space.break_events().next().unwrap();
+    /// assert_eq!((event.constraint, event.bodies[1], event.user_data), (rope, piano, 7));
+    /// assert!(!space.contains(rope));
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    pub fn break_events(&self) -> impl ExactSizeIterator<Item = BreakEvent> {
+        self.raw.break_events()
     }
 
     /// The bodies whose poses need copying to a renderer, each once: those that were kinematic or

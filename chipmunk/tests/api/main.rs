@@ -13,6 +13,7 @@ mod forces;
 mod geometry;
 mod guard;
 mod helpers;
+mod joints;
 mod math;
 mod objects;
 mod one_way;

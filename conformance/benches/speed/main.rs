@@ -8,6 +8,7 @@ mod engine;
 mod features;
 mod heap;
 mod memory;
+mod ragdolls;
 mod raw;
 mod rollback;
 mod steps;
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("allocations", |_| memory::allocations()),
     ("tiny", steps::tiny),
     ("large", steps::large),
+    ("ragdolls", ragdolls::table),
     ("asleep", asleep::table),
     ("features", features::table),
     ("bullets", bullets::table),

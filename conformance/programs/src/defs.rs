@@ -106,8 +106,40 @@ impl Dice {
         self.number(0.5, 2.5) * self.pick(&[1.0, -1.0])
     }
 
+    /// One of the kinds that C lacks.
+    fn added_joint(&mut self, a: Vect, b: Vect) -> ConstraintDef {
+        let (point, axis) = (self.place(), self.vect(1.0));
+        let undriven = [
+            ConstraintDef::weld(a, b),
+            ConstraintDef::weld_at(point),
+            ConstraintDef::mouse(b, point),
+            ConstraintDef::mouse_at(point),
+        ];
+        let driven = [
+            ConstraintDef::revolute(a, b),
+            ConstraintDef::revolute_at(point),
+            ConstraintDef::prismatic(a, b, axis),
+            ConstraintDef::prismatic_at(point, axis),
+            ConstraintDef::wheel(a, b, axis),
+            ConstraintDef::wheel_at(point, axis),
+        ];
+        let is_driven = !self.one_in(3);
+        let mut def = if is_driven { self.pick(&driven) } else { self.pick(&undriven) };
+        if self.one_in(2) {
+            let target = if is_driven { self.signed(2.0) } else { 0.0 };
+            def = def.spring_towards(target, self.number(0.0, 20.0), self.number(0.0, 2.0));
+        }
+        if is_driven && self.one_in(2) {
+            def = def.limits(self.number(-2.0, 0.0), self.rarely(UNLIMITED, 0.0, 2.0));
+        }
+        if is_driven && self.one_in(2) {
+            def = def.motor(self.signed(4.0), self.number(0.0, 2000.0));
+        }
+        def
+    }
+
     pub fn constraint_def(&mut self) -> ConstraintDef {
-        let kind = self.below(11);
+        let kind = self.below(if self.dialect == Dialect::C { 11 } else { 16 });
         let (a, b) = (self.vect(5.0), self.vect(5.0));
         let def = match kind {
             0 => ConstraintDef::pin(a, b),
@@ -126,7 +158,14 @@ impl Dice {
             7 => ConstraintDef::rotary_limit(self.number(-1.0, 0.5), self.number(0.0, 1.0)),
             8 => ConstraintDef::ratchet(self.signed(1.0), self.ratio() / 4.0),
             9 => ConstraintDef::gear(self.signed(1.0), self.ratio()),
-            _ => ConstraintDef::simple_motor(self.signed(4.0)),
+            10 => ConstraintDef::simple_motor(self.signed(4.0)),
+            _ => self.added_joint(a, b),
+        };
+        let def = if self.dialect != Dialect::C && self.one_in(4) {
+            def.break_force(self.number(0.0, 8000.0))
+                .break_torque(self.rarely(UNLIMITED, 0.0, 8000.0))
+        } else {
+            def
         };
         let def = def.collide_bodies(!self.one_in(3));
         let def = def.max_force(self.rarely(UNLIMITED, 0.0, 2000.0));

@@ -81,6 +81,9 @@ impl Sight {
         for event in space.sleep_events() {
             sight.word(event.kind as u8).word(event.body);
         }
+        for event in space.break_events() {
+            sight.word(event.constraint).numbers(&[event.force.x, event.force.y, event.torque]);
+        }
         for event in space.contact_events() {
             sight.word(event.kind as u8).contact(&event.contact);
         }

@@ -166,8 +166,25 @@ pub const CONSTRAINT: &[Setter<Constraint, sys::cpConstraint>] = setters! { dice
     set_error_bias(dice.number(0.0, 1.0)) => cpConstraintSetErrorBias;
     set_max_bias(dice.number(0.0, 40.0)) => cpConstraintSetMaxBias;
     set_collide_bodies(dice.one_in(2)) => cpConstraintSetCollideBodies;
+    set_break_force(dice.number(0.0, 8000.0));
+    set_break_torque(dice.number(0.0, 8000.0));
     set_user_data(u64::from(dice.byte()));
 };
+
+/// For a kind that has limits, a motor and a spring.
+macro_rules! driven {
+    ($dice:ident, $cast:ident; $($method:ident $arguments:tt;)*) => {
+        setters! { $dice;
+            [$cast] set_anchor_a($dice.vect(10.0));
+            [$cast] set_limits($dice.number(-2.0, 0.0), $dice.number(0.0, 2.0));
+            [$cast] set_motor_speed($dice.signed(4.0));
+            [$cast] set_frequency($dice.number(0.0, 20.0));
+            [$cast] set_damping_ratio($dice.number(0.0, 2.0));
+            [$cast] set_spring_target($dice.signed(2.0));
+            $([$cast] $method $arguments;)*
+        }
+    };
+}
 
 pub fn of_joint(joint: Joint) -> &'static [Setter<Constraint, sys::cpConstraint>] {
     match joint {
@@ -217,6 +234,27 @@ pub fn of_joint(joint: Joint) -> &'static [Setter<Constraint, sys::cpConstraint>
         },
         Joint::SimpleMotor { .. } => setters! { dice;
             [as_simple_motor_mut] set_rate(dice.signed(4.0)) => cpSimpleMotorSetRate;
+        },
+        Joint::Weld { .. } => setters! { dice;
+            [as_weld_mut] set_anchor_b(dice.vect(10.0));
+            [as_weld_mut] set_reference_angle(dice.signed(2.0));
+            [as_weld_mut] set_frequency(dice.number(0.0, 20.0));
+        },
+        Joint::Revolute { .. } => driven! { dice, as_revolute_mut;
+            set_reference_angle(dice.signed(2.0));
+            set_max_motor_torque(dice.number(0.0, 2000.0));
+        },
+        Joint::Prismatic { .. } => driven! { dice, as_prismatic_mut;
+            set_axis(dice.vect(1.0));
+            set_max_motor_force(dice.number(0.0, 2000.0));
+        },
+        Joint::Wheel { .. } => driven! { dice, as_wheel_mut;
+            set_axis(dice.vect(1.0));
+            set_max_motor_torque(dice.number(0.0, 2000.0));
+        },
+        Joint::Mouse { .. } => setters! { dice;
+            [as_mouse_mut] set_target(dice.place());
+            [as_mouse_mut] set_damping_ratio(dice.number(0.0, 2.0));
         },
         _ => unreachable!("no setters are listed for {joint:?}"),
     }

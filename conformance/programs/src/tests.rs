@@ -119,6 +119,7 @@ impl Player for Census<'_> {
             count("sleeping".into(), before > 0);
             count("falling asleep".into(), sleepers(&self.space) > before);
             count("waking".into(), sleepers(&self.space) < before);
+            count("breaks".into(), self.space.break_events().len() > 0);
             count("hits".into(), self.space.hit_events().len() > 0);
             count("events".into(), self.space.contact_events().len() > 0);
         }
@@ -155,7 +156,8 @@ fn programs_are_dense_and_reach_every_kind_of_thing() {
         assert!(100 * count(name) >= percent * count("step"), "too little {name}: {counts:?}");
     }
     let wanted = "Pin, Slide, Pivot, PivotAt, Groove, DampedSpring, DampedRotarySpring, \
-        RotaryLimit, Ratchet, Gear, SimpleMotor, in handler Begin, in handler PreSolve, \
+        RotaryLimit, Ratchet, Gear, SimpleMotor, Weld, Revolute, Prismatic, Wheel, Mouse, breaks, \
+        in handler Begin, in handler PreSolve, \
         in handler PostSolve, in handler Separate, in Velocity, in Position, in PreSolve, \
         in PostSolve, in SpringForce, in SpringTorque, Sleep, SetType, SetVertices, Defer, Panic, \
         UseSpatialHash, SetHooks, Explode, SetShapeBody, hits, Attach, NotFound, NotAllowed, InvalidValue, Massless, Unsolvable, Diverged";

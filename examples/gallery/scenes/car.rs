@@ -1,4 +1,4 @@
-//! A car whose wheels slide in grooves, ride on springs, and are turned by motors.
+//! A car on two wheel joints, each of which is a suspension and a motor in one.
 
 use chipmunk::{
     BodyId, ConstraintDef, ConstraintId, Error, ShapeDef, ShapeFilter, Space, Vect, vect,
@@ -28,13 +28,13 @@ fn skyline(from: f64, to: f64, height: impl Fn(f64) -> f64) -> Vec<Vect> {
 #[derive(Clone)]
 pub struct Car {
     chassis: BodyId,
-    motors: Vec<ConstraintId>,
+    axles: Vec<ConstraintId>,
 }
 
 impl Scene for Car {
     type State = ();
 
-    const ABOUT: &str = "grooves, springs and motors over the hills";
+    const ABOUT: &str = "wheel joints, with springs and motors, over the hills";
     const KEYS: &str = "Left, Right: drive   Space: brake";
     const PICTURE_STEP: u32 = 310;
 
@@ -50,25 +50,23 @@ impl Scene for Car {
         let chassis = add_thing(space, start, part(ShapeDef::polygon(hull).radius(4.0), CORAL))?;
         space.add_shape(chassis, part(ShapeDef::polygon(cabin).radius(3.0), SKY).mass(0.5))?;
 
-        let mut motors = Vec::new();
+        let mut axles = Vec::new();
         for x in [-42.0, 42.0] {
             let tyre = part(ShapeDef::circle(18.0), MIST).friction(1.4);
             let wheel = add_thing(space, start + vect(x, 36.0), tyre)?;
-            let groove = ConstraintDef::groove([x, 16.0], [x, 44.0], Vect::ZERO);
-            let spring = ConstraintDef::damped_spring([x, 0.0], Vect::ZERO, 48.0, 220.0, 14.0);
-            space.add_constraint(chassis, wheel, groove)?;
-            space.add_constraint(chassis, wheel, spring)?;
-            motors.push(space.add_constraint(wheel, chassis, ConstraintDef::simple_motor(0.0))?);
+            let axle = ConstraintDef::wheel_at(space[wheel].position(), [0.0, 1.0]);
+            let axle = axle.spring_towards(12.0, 1.9, 0.4).limits(-20.0, 8.0);
+            axles.push(space.add_constraint(chassis, wheel, axle)?);
         }
-        Ok(Self { chassis, motors })
+        Ok(Self { chassis, axles })
     }
 
     fn update(&mut self, space: &mut Space, input: &Input) -> Result<(), Error> {
         let (throttle, brake) = (input.keys().x, input.keys().float);
-        for &id in &self.motors {
-            let motor = space[id].as_simple_motor_mut().expect("it was made a motor");
-            motor.set_rate(if brake { 0.0 } else { 18.0 * throttle });
-            motor.set_max_force(if brake || throttle != 0.0 { 6e4 } else { 2e3 });
+        for &id in &self.axles {
+            let axle = space[id].as_wheel_mut().expect("it was made a wheel joint");
+            axle.set_motor_speed(if brake { 0.0 } else { 18.0 * throttle });
+            axle.set_max_motor_torque(if brake || throttle != 0.0 { 6e4 } else { 2e3 });
         }
         Ok(())
     }

@@ -11,11 +11,13 @@ mod joints;
 mod planet;
 mod platformer;
 mod pyramid;
+mod ragdoll;
 mod rays;
 mod sleep;
 mod slice;
 mod tumbler;
 mod warehouse;
+mod welds;
 
 use anyhow::Context;
 use chipmunk_examples::Key;
@@ -40,6 +42,8 @@ pub const SCENES: &[Entry] = &[
     entry::<bullets::Bullets>(Key::N, "bullets"),
     entry::<platformer::Level>(Key::P, "platformer"),
     entry::<warehouse::Warehouse>(Key::W, "warehouse"),
+    entry::<ragdoll::Ragdoll>(Key::R, "ragdoll"),
+    entry::<welds::Welds>(Key::S, "welds"),
 ];
 
 pub struct Entry {

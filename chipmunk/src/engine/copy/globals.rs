@@ -37,6 +37,7 @@ impl WorldPtr {
             events: world.reports.events.list.clone(),
             published_events: world.reports.events.published as u32,
             hits: world.reports.hits.capture(),
+            breaks: world.reports.breaks.capture(),
             sleeps: world.reports.sleeps.capture(),
             ..Image::default()
         }
@@ -57,6 +58,7 @@ impl WorldPtr {
         self.unvalidated = image.unvalidated.iter().copied().collect();
         self.reports.events.restore(&image.events, image.published_events);
         self.reports.hits.restore(&image.hits.0, image.hits.1);
+        self.reports.breaks.restore(&image.breaks.0, image.breaks.1);
         self.reports.sleeps.restore(&image.sleeps.0, image.sleeps.1);
     }
 }

@@ -238,10 +238,13 @@ pub fn write_shape(world: WorldPtr, old: Option<ShapePtr>, image: &ShapeImage<'_
 }
 
 pub fn read_constraint(c: ConstraintPtr) -> ConstraintImage {
+    let [first, second, more @ ..] = c.impulses();
     ConstraintImage {
         bodies: c.bodies().map(|body| body.slot()),
         def: c.to_def(),
-        impulses: c.impulses(),
+        impulses: [first, second],
+        more_impulses: (c.kind().impulse_count() > 2).then_some(more),
+        spring_push: c.extra().spring_push,
         places: c.bodies().map(|body| Part::Constraint(c).place(body)),
         birth: c.header().birth,
     }
@@ -261,7 +264,10 @@ pub fn write_constraint(
     });
     c.initialize(&image.def, image.bodies.map(|slot| world.bodies.expect(slot)));
     (c.extra().closures, c.header().birth) = ([false; 3], image.birth);
-    c.set_impulses(image.impulses);
+    let ([first, second], [third, fourth, fifth]) =
+        (image.impulses, image.more_impulses.unwrap_or_default());
+    c.set_impulses([first, second, third, fourth, fifth]);
+    c.extra().spring_push = image.spring_push;
     c
 }
 

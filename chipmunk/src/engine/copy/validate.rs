@@ -436,6 +436,7 @@ impl Image<'_> {
             hits.1 as usize <= hits.0.len() && sleeps.1 as usize <= sleeps.0.len(),
             "its hit or sleep events are incomplete",
         )?;
+        ensure(self.breaks.1 as usize <= self.breaks.0.len(), "its break events are incomplete")?;
         let complete = self.events.iter().all(|event| event.contact.point_set.count <= 2);
         ensure(
             complete && self.published_events as usize <= self.events.len(),

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use chipmunk_sys as sys;
 
-use crate::dynamics::{Damper, Ends, Equation, Inverses, Lanes, LinearDamper, Vects};
+use crate::dynamics::{Damper, Equation, Lanes, LinearDamper, Vects};
 use crate::engine::memory::{ConstraintPtr, Ptr};
 
 type Linear = sys::cpDampedSpring;
@@ -87,27 +87,19 @@ impl ConstraintPtr {
         self.klass = &raw const self.spring_classes().free;
     }
 
-    fn change_velocities(self, change: impl FnOnce(&mut Ends<f64>, &Inverses<f64>)) {
-        let bodies = self.bodies();
-        let mut ends = Ends { linear: bodies.map(|it| one(it.v)), angular: bodies.map(|it| it.w) };
-        change(
-            &mut ends,
-            &Inverses { mass: bodies.map(|it| it.m_inv), moment: bodies.map(|it| it.i_inv) },
-        );
-        for (side, mut body) in bodies.into_iter().enumerate() {
-            (body.v, body.w) = (ends.linear[side].lane(0), ends.angular[side]);
-        }
-    }
-
     /// Follows C's pre-step, which has given the spring's own push.
     fn correct_spring(mut self, dt: f64) {
         let (classes, corrections) = (self.spring_classes(), self.world().has_corrections());
         let is_limited = corrections && self.maxForce.is_finite();
         self.klass = if is_limited { &classes.limited } else { &classes.free };
         if !corrections {
+            if self.is::<Rotary>() {
+                self.extra().spring_push = self.fields::<Rotary>().jAcc;
+            }
             return;
         }
         // C counts a rotary spring's push as what B gets, and its damping as what A gets.
+        self.extra().spring_push = 0.0;
         let mut impulses = self.impulses();
         let given = if self.is::<Rotary>() { -impulses[0] } else { impulses[0] };
         let limit = self.maxForce * dt;

@@ -4,12 +4,13 @@ use chipmunk_sys as sys;
 
 use super::view::{accessors, object_handle, view};
 use crate::data::ConstraintDef;
+use crate::dynamics::Reaction;
 use crate::id::{BodyId, ConstraintId};
 
 view! {
     /// A joint, spring or motor between two bodies.
     ///
-    /// It has what all ten kinds share. The `as_` methods give the rest.
+    /// It has what all kinds share. The `as_` methods give the rest.
     ///
     /// ```
     /// use chipmunk::{BodyDef, ConstraintDef, Space};
@@ -35,6 +36,20 @@ impl RawConstraint {
         error_bias, set_error_bias: f64 = [errorBias];
         max_bias, set_max_bias: f64 = [maxBias];
         collide_bodies, set_collide_bodies: bool = [collideBodies];
+        break_force: f64 = [extra().strength[0]];
+        break_torque: f64 = [extra().strength[1]];
+    }
+
+    pub fn set_break_force(&mut self, force: f64) {
+        self.edit().set_strength([force, self.break_torque()]);
+    }
+
+    pub fn set_break_torque(&mut self, torque: f64) {
+        self.edit().set_strength([self.break_force(), torque]);
+    }
+
+    pub fn reaction(&self) -> Reaction {
+        self.read().reaction()
     }
 
     pub fn bodies(&self) -> [BodyId; 2] {

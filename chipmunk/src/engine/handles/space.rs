@@ -183,6 +183,11 @@ impl<S> Engine<S> {
         Subject::SPACE.at_most("dt", dt, MAX_TIME_STEP)?;
         self.world().validate()?;
         self.lending_state(|world| world.step(dt));
+        if self.world().has_had_breakables {
+            for broken in self.world().report_breaks() {
+                self.change(Change::Remove(broken.into()))?;
+            }
+        }
         Ok(self.world().contain_divergence())
     }
 

@@ -2,7 +2,7 @@
 
 use super::view::{Address, View, view};
 use super::{Body, Constraint, RawShape, Shape};
-use crate::data::{Contact, ContactEvent, HitEvent, Pose, SleepEvent, SpaceDef};
+use crate::data::{BreakEvent, Contact, ContactEvent, HitEvent, Pose, SleepEvent, SpaceDef};
 use crate::engine::broad_phase::{Region, Tier, Walk};
 use crate::engine::memory::arena::Arena;
 use crate::engine::memory::cell::Object;
@@ -208,6 +208,10 @@ impl RawWorld {
 
     pub fn hit_events(&self) -> impl ExactSizeIterator<Item = HitEvent> {
         self.published(|reports| &reports.hits)
+    }
+
+    pub fn break_events(&self) -> impl ExactSizeIterator<Item = BreakEvent> {
+        self.published(|reports| &reports.breaks)
     }
 
     pub fn sleep_events(&self) -> impl ExactSizeIterator<Item = SleepEvent> {

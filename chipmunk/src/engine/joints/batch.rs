@@ -3,13 +3,21 @@
 use chipmunk_sys as sys;
 
 use super::{ImpulsesOf, Listed};
-use crate::dynamics::{Arms, Ends, Equation, Impulses, Inverses, Lanes, MAX_WIDTH, Vects};
+use crate::dynamics::{
+    Arms, Ends, Equation, Impulses, Inverses, Lanes, Lanewise, MAX_WIDTH, Vects,
+};
 use crate::engine::memory::{ConstraintPtr, Ptr};
 
 /// Reads a field of each joint of a batch into lanes.
 pub(in crate::engine) struct Gather<C>([Ptr<C>; MAX_WIDTH]);
 
 impl<C> Gather<C> {
+    #[inline(always)]
+    pub fn lanewise<One: 'static, T: Lanewise<One>>(&self, field: impl Fn(&C) -> &One) -> T {
+        let ones = self.0.each_ref().map(|joint| field(joint));
+        T::from_lanes(|lane| ones[lane])
+    }
+
     #[inline(always)]
     pub fn number<L: Lanes>(&self, field: impl Fn(&C) -> f64) -> L {
         L::gather(|lane| field(&self.0[lane]))

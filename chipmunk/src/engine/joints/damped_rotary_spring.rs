@@ -5,9 +5,9 @@ use chipmunk_sys as sys;
 use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Damper, Lanes};
+use crate::dynamics::{Damper, Lanes, Reaction};
 use crate::engine::corrections::springs::{is_limited, spring_limit};
-use crate::engine::memory::{BodyPtr, Ptr};
+use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 
 joint_view! {
     /// A spring on the angle between two bodies.
@@ -56,6 +56,11 @@ impl Class for sys::cpDampedRotarySpring {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 1]) {
         [self.jAcc] = impulses;
+    }
+
+    fn reaction(&self, joint: ConstraintPtr) -> Reaction {
+        let push = joint.extra().spring_push;
+        Reaction::turn(push - (self.jAcc - push))
     }
 
     #[inline(always)]

@@ -5,9 +5,9 @@ use chipmunk_sys as sys;
 use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Damper, Lanes, LinearDamper};
+use crate::dynamics::{Damper, Lanes, LinearDamper, Reaction};
 use crate::engine::corrections::springs::{is_limited, spring_limit};
-use crate::engine::memory::{BodyPtr, Ptr};
+use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 use crate::math::Vect;
 
 joint_view! {
@@ -56,6 +56,11 @@ impl Class for sys::cpDampedSpring {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 1]) {
         [self.jAcc] = impulses;
+    }
+
+    fn reaction(&self, joint: ConstraintPtr) -> Reaction {
+        let anchors = joint.pair().anchors(Vect::from_c(self.anchorA), Vect::from_c(self.anchorB));
+        Reaction::apart(&anchors, self.jAcc)
     }
 
     #[inline(always)]

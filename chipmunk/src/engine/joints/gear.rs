@@ -5,8 +5,8 @@ use chipmunk_sys as sys;
 use super::view::{RawJoint, joint_view};
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Axle, Lanes};
-use crate::engine::memory::{BodyPtr, Ptr};
+use crate::dynamics::{Axle, Lanes, Reaction};
+use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 
 joint_view! {
     /// It makes the first body turn `ratio` times as far as the second.
@@ -37,6 +37,10 @@ impl Class for sys::cpGearJoint {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 1]) {
         [self.jAcc] = impulses;
+    }
+
+    fn reaction(&self, _: ConstraintPtr) -> Reaction {
+        Reaction::turn(self.jAcc)
     }
 
     #[inline(always)]

@@ -5,8 +5,8 @@ use chipmunk_sys as sys;
 use super::view::{RawJoint, joint_view};
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Hinge, Lanes};
-use crate::engine::memory::{BodyPtr, Ptr};
+use crate::dynamics::{Hinge, Lanes, Reaction};
+use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 use crate::math::Vect;
 
 joint_view! {
@@ -44,6 +44,10 @@ impl Class for sys::cpGrooveJoint {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 2]) {
         [self.jAcc.x, self.jAcc.y] = impulses;
+    }
+
+    fn reaction(&self, _: ConstraintPtr) -> Reaction {
+        Reaction::push(Vect::from_c(self.jAcc))
     }
 
     #[inline(always)]

@@ -5,22 +5,30 @@ mod damped_rotary_spring;
 mod damped_spring;
 mod gear;
 mod groove;
+mod load;
+mod mouse;
+mod own;
 mod pin;
 mod pivot;
+mod prismatic;
 mod ratchet;
+mod revolute;
 mod rotary_limit;
 mod simple_motor;
 mod slide;
 mod view;
+mod weld;
+mod wheel;
 
 pub(in crate::engine) use self::batch::Batch;
 use self::batch::Gather;
 pub use self::damped_rotary_spring::default_spring_torque;
 pub use self::damped_spring::default_spring_force;
+pub(in crate::engine) use self::own::Own;
 use super::memory::cell::ConstraintExtra;
 use super::memory::{BodyPtr, ConstraintPtr, Ptr, WorldPtr};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Equation, Impulses, Lanes};
+use crate::dynamics::{Equation, Impulses, Lanes, Reaction};
 use crate::image::MAX_IMPULSES;
 
 type ImpulsesOf<C> = <<C as Class>::Equation<f64> as Equation<f64>>::Impulses;
@@ -31,6 +39,8 @@ pub(in crate::engine) trait Class: Sized {
     type Equation<L: Lanes>: Equation<L>;
     /// Whether it only turns its bodies.
     const IS_ANGULAR: bool;
+    /// Whether it leaves its first body alone.
+    const IS_ONE_SIDED: bool = false;
 
     /// Sets up a cell from a definition of this kind. It wakes nothing.
     fn initialize(cell: Ptr<Self>, def: &ConstraintDef, bodies: [BodyPtr; 2]);
@@ -38,10 +48,16 @@ pub(in crate::engine) trait Class: Sized {
     /// The settings from which `initialize` would make it again.
     fn joint(&self) -> Joint;
 
+    /// Fills in those of the limits, the motor and the spring that it has.
+    fn describe(&self, _: &mut ConstraintDef) {}
+
     /// Besides its settings, only these outlast a step. The pre-step computes the rest afresh.
     fn impulses(&self) -> ImpulsesOf<Self>;
 
     fn set_impulses(&mut self, impulses: ImpulsesOf<Self>);
+
+    /// The impulse that B got in the last step. A copy has only the settings and the impulses to go by.
+    fn reaction(&self, joint: ConstraintPtr) -> Reaction;
 
     /// Reads what the pre-step has left in a batch.
     fn equation<L: Lanes>(joints: Gather<Self>, max_impulse: L) -> Self::Equation<L>;
@@ -140,19 +156,42 @@ kinds! {
     Ratchet: ratchet::RatchetJoint of chipmunk_sys::cpRatchetJoint;
     Gear: gear::GearJoint of chipmunk_sys::cpGearJoint;
     SimpleMotor: simple_motor::SimpleMotor of chipmunk_sys::cpSimpleMotor;
+    Weld | WeldAt: weld::WeldJoint of crate::engine::joints::Own<crate::dynamics::models::Weld>;
+    Revolute | RevoluteAt: revolute::RevoluteJoint of crate::engine::joints::Own<crate::dynamics::models::Revolute>;
+    Prismatic | PrismaticAt: prismatic::PrismaticJoint of crate::engine::joints::Own<crate::dynamics::models::Prismatic>;
+    Wheel | WheelAt: wheel::WheelJoint of crate::engine::joints::Own<crate::dynamics::models::Wheel>;
+    Mouse | MouseAt: mouse::MouseJoint of crate::engine::joints::Own<crate::dynamics::models::Mouse>;
 }
 
+#[allow(
+    clippy::single_component_path_imports,
+    reason = "it is how other modules reach the macro"
+)]
 pub(in crate::engine) use dispatch;
 
 impl JointKind {
     /// A zeroed constraint of this kind.
     pub(in crate::engine) fn allocate(self, world: WorldPtr) -> ConstraintPtr {
-        let extra = ConstraintExtra { previous: [None; 2], kind: self, closures: [false; 3] };
+        let extra = ConstraintExtra {
+            previous: [None; 2],
+            kind: self,
+            closures: [false; 3],
+            strength: [f64::INFINITY; 2],
+            spring_push: 0.0,
+        };
         ConstraintPtr::allocate(dispatch!(self, C => size_of::<C>()), Some(world), extra)
     }
 
     pub fn is_angular(self) -> bool {
         dispatch!(self, C => C::IS_ANGULAR)
+    }
+
+    pub fn is_one_sided(self) -> bool {
+        dispatch!(self, C => C::IS_ONE_SIDED)
+    }
+
+    pub fn impulse_count(self) -> usize {
+        dispatch!(self, C => ImpulsesOf::<C>::COUNT)
     }
 }
 
@@ -182,17 +221,26 @@ impl ConstraintPtr {
             (def.max_force, def.error_bias, def.max_bias);
         self.collideBodies = def.collide_bodies.into();
         self.header().user_data = def.user_data;
+        self.set_strength([def.break_force, def.break_torque]);
     }
 
     pub fn to_def(self) -> ConstraintDef {
-        ConstraintDef {
+        let [break_force, break_torque] = self.extra().strength;
+        let mut def = ConstraintDef {
             joint: dispatch!(self.kind(), C => self.fields::<C>().joint()),
             max_force: self.maxForce,
             error_bias: self.errorBias,
             max_bias: self.maxBias,
             collide_bodies: self.collideBodies != 0,
             user_data: self.header().user_data,
-        }
+            limits: None,
+            motor: None,
+            spring: None,
+            break_force,
+            break_torque,
+        };
+        dispatch!(self.kind(), C => self.fields::<C>().describe(&mut def));
+        def
     }
 
     /// The impulses that it carries from one step to the next, and then zeroes.

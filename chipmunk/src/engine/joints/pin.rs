@@ -5,8 +5,8 @@ use chipmunk_sys as sys;
 use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Lanes, Rod};
-use crate::engine::memory::{BodyPtr, Ptr};
+use crate::dynamics::{Lanes, Reaction, Rod};
+use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 use crate::math::Vect;
 
 joint_view! {
@@ -46,6 +46,11 @@ impl Class for sys::cpPinJoint {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 1]) {
         [self.jnAcc] = impulses;
+    }
+
+    fn reaction(&self, joint: ConstraintPtr) -> Reaction {
+        let anchors = joint.pair().anchors(Vect::from_c(self.anchorA), Vect::from_c(self.anchorB));
+        Reaction::apart(&anchors, self.jnAcc)
     }
 
     #[inline(always)]

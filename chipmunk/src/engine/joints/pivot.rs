@@ -5,7 +5,7 @@ use chipmunk_sys as sys;
 use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Hinge, Lanes};
+use crate::dynamics::{Hinge, Lanes, Reaction};
 use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 use crate::math::{Transform, Vect};
 
@@ -44,6 +44,10 @@ impl Class for sys::cpPivotJoint {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 2]) {
         [self.jAcc.x, self.jAcc.y] = impulses;
+    }
+
+    fn reaction(&self, _: ConstraintPtr) -> Reaction {
+        Reaction::push(Vect::from_c(self.jAcc))
     }
 
     #[inline(always)]

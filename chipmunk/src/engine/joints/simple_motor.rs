@@ -5,8 +5,8 @@ use chipmunk_sys as sys;
 use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Axle, Lanes};
-use crate::engine::memory::{BodyPtr, Ptr};
+use crate::dynamics::{Axle, Lanes, Reaction};
+use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 
 joint_view! {
     /// It turns two bodies against each other at a steady rate. Give it a `max_force`.
@@ -40,6 +40,10 @@ impl Class for sys::cpSimpleMotor {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 1]) {
         [self.jAcc] = impulses;
+    }
+
+    fn reaction(&self, _: ConstraintPtr) -> Reaction {
+        Reaction::turn(self.jAcc)
     }
 
     #[inline(always)]

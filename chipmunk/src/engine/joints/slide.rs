@@ -5,8 +5,8 @@ use chipmunk_sys as sys;
 use super::view::joint_view;
 use super::{Class, Gather};
 use crate::data::{ConstraintDef, Joint};
-use crate::dynamics::{Lanes, Rod};
-use crate::engine::memory::{BodyPtr, Ptr};
+use crate::dynamics::{Lanes, Reaction, Rod};
+use crate::engine::memory::{BodyPtr, ConstraintPtr, Ptr};
 use crate::math::Vect;
 
 joint_view! {
@@ -55,6 +55,14 @@ impl Class for sys::cpSlideJoint {
     #[inline]
     fn set_impulses(&mut self, impulses: [f64; 1]) {
         [self.jnAcc] = impulses;
+    }
+
+    fn reaction(&self, joint: ConstraintPtr) -> Reaction {
+        let anchors = joint.pair().anchors(Vect::from_c(self.anchorA), Vect::from_c(self.anchorB));
+        // C counts it against the bound, whichever that is.
+        let length = anchors.gap.length();
+        let is_short = length < self.min && length <= self.max;
+        Reaction::apart(&anchors, if is_short { -self.jnAcc } else { self.jnAcc })
     }
 
     #[inline(always)]

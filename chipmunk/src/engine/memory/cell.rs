@@ -125,6 +125,10 @@ pub(in crate::engine) struct ConstraintExtra {
     pub kind: JointKind,
     /// Whether it has a closure for before solving, for after, and for a spring's law.
     pub closures: [bool; 3],
+    /// The force and the torque at which it breaks.
+    pub strength: [f64; 2],
+    /// The part of a rotary spring's impulse that is counted as what B got. The rest is what A got.
+    pub spring_push: f64,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -14,7 +14,7 @@ pub use self::log::EventLog;
 use self::log::Turn;
 use self::moves::Moves;
 use super::memory::{ArbiterPtr, BodyPtr, WorldPtr};
-use crate::data::{ContactEvent, HitEvent, Rewind, SleepEvent, SleepEventKind};
+use crate::data::{BreakEvent, ContactEvent, HitEvent, Rewind, SleepEvent, SleepEventKind};
 
 #[derive(Default)]
 pub struct Reports {
@@ -25,6 +25,7 @@ pub struct Reports {
     /// Some shape has had a threshold for hits. It only saves time, so nothing need reset it.
     may_want_hits: bool,
     pub sleeps: EventLog<SleepEvent>,
+    pub breaks: EventLog<BreakEvent>,
     pub moves: Moves,
     pub rewind: Rewind,
     /// Alive while a frame is under way. A flag would stay set in a space that is swapped out.
@@ -44,6 +45,7 @@ impl Reports {
         self.events.turn(turn);
         self.hits.turn(turn);
         self.sleeps.turn(turn);
+        self.breaks.turn(turn);
     }
 
     #[inline]

@@ -38,6 +38,7 @@ impl WorldPtr {
     /// Reports the pairs that have parted, and forgets those that did so long ago.
     /// C does both in the order of their addresses.
     fn part_contacts(mut self) {
+        self.scratch.joints_solved = self.awake_constraints().as_slice().len();
         let (now, persistence) = (self.space().stamp, self.space().collisionPersistence);
         let has_expired = |arbiter: ArbiterPtr| now.wrapping_sub(arbiter.stamp) >= persistence;
         let is_reported = |arbiter: &ArbiterPtr| arbiter.extra().report == Report::Began;

@@ -25,6 +25,8 @@ pub struct Scratch {
     /// The bodies that the hooks want.
     pub steered: Vec<BodyId>,
     continuous: continuous::Scratch,
+    /// How many of the awake constraints the last step solved.
+    pub joints_solved: usize,
     recent: Recent,
     pub seams: Option<Box<super::corrections::seams::Scratch>>,
     tuned: Option<Box<tuned::Scratch>>,

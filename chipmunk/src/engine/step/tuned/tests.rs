@@ -172,7 +172,7 @@ fn kinematic_bodies_whose_zeroes_are_negative() -> Result<(), Error> {
 
 fn any_joint(kind: u32, rng: &mut Rng) -> ConstraintDef {
     let [a, b] = [(); 2].map(|()| vect(spread(rng, 4.0), spread(rng, 4.0)));
-    let joint = match kind % 10 {
+    let joint = match kind % 15 {
         0 => ConstraintDef::pin(a, b),
         1 => ConstraintDef::slide(a, b, 8.0, 12.0),
         2 => ConstraintDef::pivot(a, b),
@@ -182,7 +182,15 @@ fn any_joint(kind: u32, rng: &mut Rng) -> ConstraintDef {
         6 => ConstraintDef::rotary_limit(-0.1, 0.1),
         7 => ConstraintDef::ratchet(0.1, if rng.bool() { 0.2 } else { -0.3 }),
         8 => ConstraintDef::gear(0.1, 1.5 + rng.f64()),
-        _ => ConstraintDef::simple_motor(spread(rng, 3.0)),
+        9 => ConstraintDef::simple_motor(spread(rng, 3.0)),
+        10 => ConstraintDef::weld(a, b).spring(f64::from(rng.u8(..2)), 0.5),
+        11 => ConstraintDef::revolute(a, b)
+            .limits(-0.1, 0.2)
+            .motor(a.x, 90.0)
+            .spring(b.x.max(0.0), 0.2),
+        12 => ConstraintDef::prismatic(a, b, a).limits(f64::NEG_INFINITY, 1.0).motor(b.x, 90.0),
+        13 => ConstraintDef::wheel(a, b, b).limits(-1.0, 1.0).motor(a.x, 90.0),
+        _ => ConstraintDef::mouse(a, b),
     };
     let limit = |rng: &mut Rng| [f64::INFINITY, 500.0, 20.0, 0.0][rng.usize(..4)];
     joint

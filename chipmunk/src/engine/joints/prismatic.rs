@@ -1,0 +1,24 @@
+//! The prismatic joint.
+
+use super::Own;
+use super::view::joint_view;
+use crate::data::JointLimits;
+use crate::dynamics::models::Prismatic;
+use crate::math::Vect;
+
+joint_view! {
+    /// A slider with limits, a motor and a spring. The bodies do not turn against each other.
+    ///
+    /// [`ConstraintDef::prismatic_at`](crate::ConstraintDef::prismatic_at) has an example.
+    PrismaticJoint(Own<Prismatic>);
+    anchor_a, set_anchor_a: Vect = [model.anchor_a];
+    anchor_b, set_anchor_b: Vect = [model.anchor_b];
+    axis, set_axis: Vect = [model.axis];
+    reference_angle, set_reference_angle: f64 = [model.reference_angle];
+    frequency, set_frequency: f64 = [model.drive.spring.frequency];
+    damping_ratio, set_damping_ratio: f64 = [model.drive.spring.damping_ratio];
+    spring_target, set_spring_target: f64 = [model.drive.spring.target];
+    limits, set_limits: JointLimits = [model.drive.limits];
+    motor_speed, set_motor_speed: f64 = [model.drive.motor.speed];
+    max_motor_force, set_max_motor_force: f64 = [model.drive.motor.max_force];
+}
