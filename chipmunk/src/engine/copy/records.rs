@@ -114,10 +114,8 @@ pub fn read_shape<'a>(c: ShapePtr, loan: Loan<'a>) -> ShapeImage<'a> {
         },
         ShapeKind::Polygon(polygon) => {
             // SAFETY: they are the space's.
-            GeometryImage::Polygon {
-                radius: polygon.r,
-                planes: unsafe { loan.take(polygon.planes()) },
-            }
+            let planes = unsafe { loan.take(polygon.planes()) };
+            GeometryImage::Polygon { radius: polygon.r, planes }
         }
     };
     ShapeImage {
@@ -282,8 +280,8 @@ pub fn read_arbiter<'a>(
             Contacts::InRing { buffer: name(buffer), first, count: c.count as u32 }
         }
         None if c.count == 0 => Contacts::None,
-        // SAFETY: a dormant arbiter owns that many contacts.
         None => Contacts::Own {
+            // SAFETY: a dormant arbiter owns that many contacts.
             contacts: unsafe {
                 loan.take(std::slice::from_raw_parts(c.contacts, c.count as usize))
             },

@@ -133,8 +133,8 @@ impl<S> Engine<S> {
     /// `None` if `work` panicked.
     pub fn with_context<R>(&mut self, work: impl FnOnce(&mut Context<S>) -> R) -> Option<R> {
         let inner = self.inner;
-        // SAFETY: the space is locked and the state lent for as long as `work` runs.
         self.lending_state(|world| {
+            // SAFETY: the space is locked and the state lent for as long as `work` runs.
             world.locked(|| world.catch(|| work(unsafe { Context::of(inner) })))
         })
     }
