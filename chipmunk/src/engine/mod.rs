@@ -6,6 +6,10 @@
 //! objects are reached through a [`Ptr`](memory::Ptr), which dereferences on the strength of the
 //! invariants below. `docs/architecture.md` has the layers, the phases of a step, and the state.
 //!
+//! It trusts some safe code outside it: the checks of definitions and outlines in `data`, the
+//! comparison of tables in `trie` and `image::table`, and that `geometry` and `dynamics` never
+//! panic, since C calls them through hooks. A fault there is a fault of memory safety.
+//!
 //! # Invariants
 //!
 //! Each `unsafe` block cites those of these that it needs, or gives a local reason.

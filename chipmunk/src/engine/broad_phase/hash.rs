@@ -179,7 +179,8 @@ impl Line {
     }
 
     fn advance(&mut self, exit: f64) -> Option<[i64; 2]> {
-        let cell = (self.entered_at < exit).then(|| [self.axes[0].cell, self.axes[1].cell])?;
+        let cell =
+            (self.entered_at < exit.min(1.0)).then(|| [self.axes[0].cell, self.axes[1].cell])?;
         let vertical = self.axes[1].next_crossing < self.axes[0].next_crossing;
         let axis = &mut self.axes[usize::from(vertical)];
         axis.cell += axis.direction;
@@ -210,7 +211,7 @@ impl Swath {
             Vect::new(along / hash.celldim, across / hash.celldim)
         });
         // More than rounding comes to in the farthest cell.
-        let reach = ray.radius / hash.celldim + 0.01;
+        let reach = ray.radius.abs() / hash.celldim + 0.01;
         let near = [start.x, start.y, end.x, end.y].iter().all(|it| it.abs() + reach < MAX_CELL);
         let travel = end - start;
         let few = (travel.x.abs() + 2.0 * reach) * (1.0 + 4.0 * reach) <= hash.budget();

@@ -11,6 +11,8 @@ mod probe;
 mod reshape;
 mod shape;
 mod space;
+#[cfg(test)]
+mod tests;
 mod view;
 mod world;
 

@@ -27,8 +27,11 @@ impl WorldPtr {
     /// Runs the step's search for contacts, with guarded bodies held back before it, and the
     /// sensors that they crossed told after it.
     #[inline]
-    pub(super) fn guarding<R>(self, find_collisions: impl FnOnce() -> R) -> R {
+    pub(super) fn guarding<R>(mut self, find_collisions: impl FnOnce() -> R) -> R {
         let pass = (!self.scratch.continuous.starts.is_empty()).then(|| self.hold_back()).flatten();
+        // A crossing may call `separate`, so the tuned step must not link contacts as it finds them.
+        self.relink |= pass.as_ref().is_some_and(|pass| !pass.crossings.is_empty())
+            && self.listeners.hear_any(CollisionPhase::Separate);
         let result = find_collisions();
         if let Some(pass) = pass {
             self.tell_sensors(pass);
@@ -58,13 +61,17 @@ impl WorldPtr {
         };
         let known = self.known_arbiter([a, b]);
         // A handler may have made them solid since.
-        if a.sensor | b.sensor == 0 || known.is_some_and(|it| it.stamp == self.space().stamp) {
+        let are_solid = || a.sensor | b.sensor == 0;
+        if are_solid() || known.is_some_and(|it| it.stamp == self.space().stamp) {
             return;
         }
         if let Some(arbiter) = known.filter(|it| !it.has_parted()) {
             arbiter.edit().state = sys::CP_ARBITER_STATE_CACHED;
             self.report_parting(arbiter);
             self.call_handler(arbiter, CollisionPhase::Separate);
+            if are_solid() {
+                return;
+            }
         }
         self.displacing([(a, a_at), (b, b_at)], || {
             // SAFETY: LIVE, LOCKED and NO UNWIND; the step is still looking for collisions.
