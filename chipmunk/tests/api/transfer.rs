@@ -59,11 +59,15 @@ fn its_contacts_end_what_lay_on_it_wakes_and_a_rewind_brings_it_back() {
         assert_eq!(kinds, [ContactEventKind::Removed, ContactEventKind::Began]);
         assert_eq!(*space.state(), 1);
         let mut copy = space.clone();
-        [&mut space, &mut copy].map(|it| run(it, 100));
+        run(&mut space, 100);
+        run(&mut copy, 100);
         assert!(space[vase].position().y < 3.1 && bits(&space) == bits(&copy));
 
         space.restore(&snapshot);
-        [&mut space, &mut untouched].map(|it| (it[vase].activate(), run(it, 9)));
+        for it in [&mut space, &mut untouched] {
+            it[vase].activate();
+            run(it, 9);
+        }
         assert_eq!(space.checksum(), untouched.checksum());
     }
 }
