@@ -1,8 +1,8 @@
-//! A level for the platformer controller: tiles, crates, a slope, a shaft, a ferry and ledges.
+//! A level for the platformer controller: tiles, crates, a slope, stairs, a shaft, a ferry and ledges.
 
 use chipmunk::geometry::Polyline;
 use chipmunk::{
-    Bb, BodyDef, BodyId, Error, Platformer, PlatformerDef, PlatformerInput, ShapeDef, Space,
+    Bb, BodyDef, BodyId, Error, Platformer, PlatformerDef, PlatformerInput, ShapeDef, Space, Tile,
     TileMap, Transform, Vect, vect,
 };
 use chipmunk_examples::Key;
@@ -13,7 +13,7 @@ use crate::painter::Painter;
 use crate::palette::{AMBER, CORAL, LILAC, NIGHT, SLATE, TEAL};
 use crate::scene::Scene;
 
-/// `#` is rock, `-` a one-way ledge, `x` a crate and `o` a coin.
+/// `#` is rock, `l` and `h` a slope, `s` stairs, `-` a one-way ledge, `x` a crate and `o` a coin.
 const MAP: [&str; 14] = [
     "#                  #",
     "# o     o      o   #",
@@ -27,13 +27,14 @@ const MAP: [&str; 14] = [
     "#           --  #  #",
     "#                  #",
     "#         o        #",
-    "#  x     ###  ######",
+    "#  x   lh###s ######",
     "####################",
 ];
 const TILE: f64 = 40.0;
-const LEDGE: u64 = 1;
-const COIN: u64 = 2;
-const HERO: u64 = 3;
+const STAIR: f64 = TILE / 5.0;
+const UP: Vect = vect(0.0, -1.0);
+const COIN: u64 = 1;
+const HERO: u64 = 2;
 
 #[derive(Clone)]
 pub struct Level {
@@ -49,27 +50,31 @@ pub struct Game {
     coins: u32,
 }
 
+/// They lead down to the right from a tile's corner.
+fn add_stairs(space: &mut Space<Game>, corner: Vect) -> Result<(), Error> {
+    (1..5).map(f64::from).try_for_each(|stair| {
+        let step = Bb::new((stair - 1.0) * TILE / 4.0, stair * STAIR, stair * TILE / 4.0, TILE);
+        add_wall(space, ShapeDef::rect(step.offset(corner))).map(drop)
+    })
+}
+
 fn add_props(space: &mut Space<Game>, to_world: Transform) -> Result<(), Error> {
     for (row, line) in (0..).zip(MAP) {
         for (column, letter) in (0..).zip(line.chars()) {
             let center = to_world.point([f64::from(column) + 0.5, f64::from(row) + 0.5]);
-            let ledge = ShapeDef::segment(center - vect(20.0, 17.0), center + vect(20.0, -17.0));
+            let ledge = ShapeDef::segment(center - vect(20.0, 17.0), center + vect(20.0, -17.0))
+                .radius(3.0);
             let coin = ShapeDef::circle(6.0).offset(center).sensor(true);
             match letter {
-                '-' => {
-                    _ = add_wall(
-                        space,
-                        ledge.radius(3.0).collision_type(LEDGE).user_data(TEAL.into()),
-                    )?
-                }
+                '-' => _ = add_wall(space, ledge.one_way(UP).user_data(TEAL.into()))?,
+                's' => add_stairs(space, center - vect(TILE, TILE) * 0.5)?,
                 'o' => _ = add_wall(space, coin.collision_type(COIN).user_data(AMBER.into()))?,
                 'x' => _ = add_thing(space, center, solid(block(30.0, 30.0), LILAC).mass(0.6))?,
                 _ => {}
             }
         }
     }
-    let slope = [[6.0, 13.0], [9.0, 12.0], [9.0, 13.0]].map(|corner| to_world.point(corner));
-    add_wall(space, ShapeDef::polygon(slope).radius(1.0)).map(drop)
+    Ok(())
 }
 
 impl Scene for Level {
@@ -83,13 +88,18 @@ impl Scene for Level {
     fn build(space: &mut Space<Game>) -> Result<Self, Error> {
         space.set_gravity([0.0, 1500.0]);
         let to_world = Transform::translate([0.0, TILE]) * Transform::scale(TILE, TILE);
-        let tiles = TileMap::from_fn(20, 14, |column, row| MAP[row].as_bytes()[column] == b'#')?;
+        let tiles = TileMap::from_tiles(20, 14, |column, row| match MAP[row].as_bytes()[column] {
+            b'#' => Tile::SOLID,
+            b'l' => Tile::LOW_SLOPE,
+            b'h' => Tile::HIGH_SLOPE,
+            _ => Tile::EMPTY,
+        })?;
         let tiles = tiles.with_transform(to_world);
-        tiles.add_to(space, space.static_body(), |side| side.radius(1.0).friction(1.0))?;
+        tiles.add_to(space, space.static_body(), |tile| tile.friction(1.0))?;
         add_props(space, to_world)?;
         // The walls go on above the stage.
         for x in [0.0, 800.0 - TILE] {
-            add_wall(space, ShapeDef::rect(Bb::new(x, -2000.0, x + TILE, TILE)).radius(1.0))?;
+            add_wall(space, ShapeDef::rect(Bb::new(x, -2000.0, x + TILE, TILE)))?;
         }
 
         let ferry =
@@ -99,15 +109,12 @@ impl Scene for Level {
         let hero = space.add_body(BodyDef::dynamic(1.0, f64::INFINITY).position([70.0, 540.0]))?;
         let figure = ShapeDef::centered_rect(10.0, 18.0).radius(6.0);
         space.add_shape(hero, figure.collision_type(HERO).user_data(CORAL.into()))?;
-        let handling = PlatformerDef::default().jump_height(95.0).one_way_type(LEDGE);
+        let handling = PlatformerDef::default().jump_height(95.0).step_height(STAIR);
         space.state_mut().controller = Platformer::new(handling)?;
         space.set_velocity_func(hero, |body, gravity, _, dt, cx| {
             cx.state.controller.update(body, cx.state.input, gravity, dt, &cx.space);
         })?;
 
-        space
-            .add_wildcard_handler(LEDGE)
-            .pre_solve(|arbiter, cx| cx.state.controller.one_way(arbiter));
         space.add_collision_handler(COIN, HERO).begin(|arbiter, cx| {
             cx.space.remove(arbiter.shapes()[0]);
             cx.state.coins += 1;

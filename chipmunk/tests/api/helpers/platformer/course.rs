@@ -1,6 +1,6 @@
 //! Random levels, as an editor makes them. All of a course's ground can be walked from end to end.
 
-use chipmunk::TileMap;
+use chipmunk::{Tile, TileMap};
 use fastrand::Rng;
 
 use super::*;
@@ -119,15 +119,22 @@ impl Course {
         (0..self.random.u8(2..6)).try_for_each(|_| self.block(level, width, |def| def))
     }
 
+    /// A hill of slopes on two rows of rock.
     fn tile_map(&mut self, level: &mut Level) -> Result<(), Error> {
-        let [from, _] = self.go(96.0, 0.0);
-        let place =
-            Transform::translate(level.flip(from)) * Transform::scale(32.0, -32.0 * level.up);
-        let (tiles, ground) = (TileMap::from_fn(3, 2, |_, _| true)?, level.space.static_body());
-        tiles
-            .with_transform(place)
-            .add_to(&mut level.space, ground, |it| it.friction(1.0))
-            .map(drop)
+        let steep: &[_] = &[(Tile::SLOPE, 32.0)];
+        let gentle: &[_] = &[(Tile::LOW_SLOPE, 16.0), (Tile::HIGH_SLOPE, 16.0)];
+        let mut hill = self.pick(&[steep, gentle]).to_vec();
+        hill.extend(self.random.bool().then_some((Tile::SOLID, 0.0)));
+        let down = self.pick(&[steep, gentle]).iter().rev();
+        hill.extend(down.map(|&(tile, rise)| (tile.flip_x(), -rise)));
+
+        let corner = level.flip(self.end() + vect(0.0, 32.0));
+        let place = Transform::translate(corner) * Transform::scale(32.0, -32.0 * level.up);
+        hill.iter().for_each(|&(_, rise)| _ = self.go(32.0, rise));
+        let tile = |column: usize, row| if row == 0 { hill[column].0 } else { Tile::SOLID };
+        let tiles = TileMap::from_tiles(hill.len(), 3, tile)?.with_transform(place);
+        let ground = level.space.static_body();
+        tiles.add_to(&mut level.space, ground, |shape| shape.friction(1.0)).map(drop)
     }
 
     /// Up or down, by as much as 45°.

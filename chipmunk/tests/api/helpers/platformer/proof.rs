@@ -136,7 +136,9 @@ impl Run {
             ensure(self.is_supported(load.body)?, "stands on nothing")?;
         }
         if let Some(ground) = hero.and_then(Platformer::ground) {
-            let probe = level.space[body.shapes().next().unwrap()].to_probe();
+            let mut probe = level.space[body.shapes().next().unwrap()].to_probe();
+            // A box may be at the very edge of that shape.
+            probe.set_transform(body.transform() * Transform::scale(1.001, 1.0))?;
             let mut below = level.space.shape_cast(&probe, level.flip([0.0, -3.0 * STEP]));
             ensure(below.any(|(shape, _)| shape == ground.shape), "takes the air for ground")?;
         }
