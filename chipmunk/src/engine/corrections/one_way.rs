@@ -57,8 +57,8 @@ impl ArbiterPtr {
 }
 
 impl BodyPtr {
-    /// How deep it lies in all else that it touches. It may meet the next piece of a floor that deep, and
-    /// being pushed out of one thing may have taken it into another.
+    /// How deep it lies in all else that it touches. It may meet the next piece of a floor that
+    /// deep, and being pushed out of one thing may have taken it into another.
     fn deepest_contact(self, apart_from: [ShapePtr; 2]) -> f64 {
         let touching = self.shapes().flat_map(ShapePtr::arbiters).filter(|it| !it.has_parted());
         touching.filter(|it| !it.joins(apart_from)).map(ArbiterPtr::depth).fold(0.0, f64::max)

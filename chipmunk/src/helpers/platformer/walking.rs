@@ -17,6 +17,8 @@ pub struct Walk<'a> {
     heading: Vect,
     /// The crates that it pushes, which the solver deals with.
     pushed: Vec<ShapeId>,
+    /// The height of the ground that it has last stood on, from which a stair is measured.
+    floor: f64,
     pub end: Vect,
     pub has_stepped_up: bool,
 }
@@ -25,8 +27,9 @@ impl<'a> Walk<'a> {
     /// Goes `distance` to the right, measured level, or until something is in the way.
     pub fn new(around: &'a Surroundings<'a>, ground: &Surface, distance: f64) -> Self {
         let heading = around.right * distance.signum();
+        let (pushed, floor) = (Vec::new(), ground.point.dot(around.up));
         let mut walk =
-            Self { around, heading, pushed: Vec::new(), end: Vect::ZERO, has_stepped_up: false };
+            Self { around, heading, pushed, floor, end: Vect::ZERO, has_stepped_up: false };
         walk.end = walk.advance(Vect::ZERO, around.lift).0;
         walk.end = walk.down_onto(walk.end, ground);
         let start = walk.end;
@@ -60,9 +63,9 @@ impl<'a> Walk<'a> {
             (self.end, met) = self.advance(self.end, (self.heading + up * rise) * left);
             let Some(met) = met else { return };
             if self.around.is_ground(&met) {
-                rise = self.rise_of(&met);
-            } else if let Some(top) = self.step_up(ground) {
-                (self.end, self.has_stepped_up, rise) = (top, true, 0.0);
+                (rise, self.floor) = (self.rise_of(&met), met.point.dot(up));
+            } else if self.step_up() {
+                rise = 0.0;
             } else if met.yields && met.touches {
                 self.pushed.push(met.footing.shape);
             } else {
@@ -94,15 +97,17 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The place on top of what is in the way, if that is low enough.
-    fn step_up(&self, ground: &Surface) -> Option<Vect> {
+    /// Gets on top of what is in the way, if that is low enough.
+    fn step_up(&mut self) -> bool {
         let Surroundings { up, step_height, .. } = *self.around;
         let reach = step_height + 2.0 * self.around.skin();
-        let under = self.around.below(self.end, reach).unwrap_or(*ground);
-        let highest = ground.point.dot(up).max(under.point.dot(up)) + reach;
+        let under = self.around.below(self.end, reach).filter(|it| self.around.is_ground(it));
+        let highest = under.map_or(self.floor, |it| it.point.dot(up).max(self.floor)) + reach;
         let raised = self.advance(self.end, up * reach).0;
-        self.footholds(raised, 2.0 * reach)
-            .find_map(|(place, top)| (top.point.dot(up) <= highest).then_some(place))
+        let top = self.footholds(raised, 2.0 * reach).find(|(_, it)| it.point.dot(up) <= highest);
+        let Some((place, top)) = top else { return false };
+        (self.end, self.floor, self.has_stepped_up) = (place, top.point.dot(up), true);
+        true
     }
 
     /// The ground a little further on, nearest first. A stair's edge is often too steep to stand
@@ -127,7 +132,12 @@ impl<'a> Walk<'a> {
             self.end = self.down_onto(self.end, &under);
         } else if is_moving {
             let foothold = self.footholds(self.end, reach).next();
-            self.end = foothold.map_or(self.end, |(place, _)| place);
+            match foothold {
+                Some((place, _)) => self.end = place,
+                // Going on along the slope of one edge, it has come over the next.
+                None if under.footing.normal.dot(self.heading) < 0.0 => _ = self.step_up(),
+                None => {}
+            }
         }
     }
 }

@@ -185,9 +185,9 @@ impl Run {
             let is_down =
                 self.course.pits.iter().any(|pit| pit.contains_vect(feet) && feet.y < pit.b + 2.0);
             let jump = if self.level.is_grounded() { is_down && !was_held } else { was_held };
-            let platform = self.level.hero().ground().map(|it| self.level.space[it.shape].body());
-            let drop =
-                step - best.1 > 10 && platform.is_some_and(|it| self.course.movers.contains(&it));
+            let ground = self.level.hero().ground().and_then(|it| self.level.space.get(it.shape));
+            let drop = step - best.1 > 10
+                && ground.is_some_and(|it| self.course.movers.contains(&it.body()));
             self.step(IDLE.run(run).jump(jump).drop(drop))?;
             check(&self.level)?;
             if left(&self.level) < best.0 - 0.5 {
