@@ -63,7 +63,7 @@ impl Constraint {
     properties! {
         /// The most force, or torque, that it applies. Infinite by default.
         ///
-        /// As in C, springs ignore it, unless the space has [corrections](crate::Space::set_corrections).
+        /// As in C, the two damped springs ignore it, unless the space has [corrections](crate::Space::set_corrections).
         ["cpConstraintGetMaxForce", "cpConstraintSetMaxForce"]
         max_force, set_max_force: f64, NonNegativeOrInfinite;
 
