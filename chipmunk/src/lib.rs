@@ -109,7 +109,7 @@ pub use engine::{
     Arbiter, Body, Constraint, Context, DampedRotarySpring, DampedSpring, EditableArbiter,
     GearJoint, GrooveJoint, LockedSpace, MouseJoint, PinJoint, PivotJoint, PrismaticJoint, Probe,
     RatchetJoint, RevoluteJoint, RotaryLimitJoint, Shape, SimpleMotor, SlideJoint, Space,
-    SpaceView, WeldJoint, WheelJoint,
+    SpaceView, StepHooks, WeldJoint, WheelJoint,
 };
 pub use error::{Error, Subject};
 pub use helpers::{
@@ -123,4 +123,4 @@ pub use math::{Bb, Transform, Vect, vect};
 pub use save::Difference;
 #[cfg(feature = "serde")]
 pub use save::SavedSpace;
-pub use space::{CollisionHandler, Id, Snapshot, StepHooks};
+pub use space::{CollisionHandler, Id, Snapshot};

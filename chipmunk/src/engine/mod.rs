@@ -61,7 +61,7 @@ pub(crate) use self::broad_phase::{Region, Tier};
 pub(crate) use self::callbacks::{Closure, Job, lend_hooks};
 pub use self::handles::{
     Arbiter, Body, Constraint, Context, EditableArbiter, LockedSpace, Probe, Shape, Space,
-    SpaceView,
+    SpaceView, StepHooks,
 };
 pub(crate) use self::handles::{
     Engine, LastContact, MidStep, RawShape, RawWorld, Reshape, SearchRoom,

@@ -15,7 +15,7 @@ mod view;
 use std::fmt;
 use std::ops::Deref;
 
-pub use self::callbacks::{CollisionHandler, StepHooks};
+pub use self::callbacks::CollisionHandler;
 pub use self::snapshot::Snapshot;
 pub use self::view::Id;
 use crate::engine::{Engine, Space, SpaceView};

@@ -1,6 +1,6 @@
 //! Advancing time.
 
-use crate::engine::{Space, SpaceView};
+use crate::engine::{Space, SpaceView, StepHooks, lend_hooks};
 use crate::error::Error;
 
 impl SpaceView {
@@ -53,5 +53,29 @@ impl<S> Space<S> {
         let result = self.settle(verdict);
         self.engine.publish_events();
         result
+    }
+
+    /// As [`step`](Self::step), calling `hooks` in the step and in the work that it defers.
+    ///
+    /// Under a [`FixedStep`](crate::FixedStep), call it from
+    /// [`advance_with`](crate::FixedStep::advance_with). If deferred work puts another space in
+    /// this one's place, that one gets no hooks.
+    ///
+    /// # Errors
+    ///
+    /// As for [`step`](Self::step).
+    ///
+    /// # Panics
+    ///
+    /// If a hook does, in the manner of any callback.
+    pub fn step_with(
+        &mut self,
+        dt: f64,
+        hooks: &mut (impl StepHooks<S> + ?Sized),
+    ) -> Result<(), Error> {
+        if self.engine.queue_mut().is_running() {
+            return Err(Error::StepInDeferredWork);
+        }
+        lend_hooks(self, hooks, |space| space.step(dt))
     }
 }

@@ -7,12 +7,12 @@
 
 use std::cell::Cell;
 
+use crate::engine::handles::StepHooks;
 use crate::engine::handles::{Context, Space};
 use crate::engine::memory::cell::next_birth;
 use crate::engine::memory::{ArbiterPtr, BodyPtr, WorldPtr};
 use crate::id::CollisionPhase;
 use crate::math::Vect;
-use crate::space::StepHooks;
 
 thread_local! {
     static CURRENT: Cell<u64> = const { Cell::new(0) };

@@ -35,12 +35,12 @@ fn widen<R>(slots: &mut Vec<u32>, table: &TieredTable<R>, base: &mut Cold<R>) {
 
 /// The objects that are to be in an arena, with their records.
 fn objects<'a, C: Object, R>(
-    arena: &Arena<C>,
+    in_slot: impl Fn(u32) -> Ptr<C>,
     changed: &Changed<'a, InSlot<R>>,
 ) -> impl Iterator<Item = (Ptr<C>, &'a R)> {
-    changed.iter().filter_map(|&(slot, record)| {
+    changed.iter().filter_map(move |&(slot, record)| {
         let record = record?.object.as_ref()?;
-        Some((arena.expect(slot), record))
+        Some((in_slot(slot), record))
     })
 }
 
@@ -314,9 +314,11 @@ impl WorldPtr {
         self.make_arbiters(&arbiters);
         self.open_newest_buffer();
 
-        objects(&self.bodies, &bodies).for_each(|(body, record)| self.link_body(body, record));
-        objects(&self.shapes, &shapes).for_each(|(shape, record)| self.link_shape(shape, record));
-        objects(&self.constraints, &joints)
+        objects(move |slot| self.bodies.expect(slot), &bodies)
+            .for_each(|(body, record)| self.link_body(body, record));
+        objects(move |slot| self.shapes.expect(slot), &shapes)
+            .for_each(|(shape, record)| self.link_shape(shape, record));
+        objects(move |slot| self.constraints.expect(slot), &joints)
             .for_each(|(joint, record)| self.link_constraint(joint, record));
         for (arbiter, record) in
             arbiters.iter().filter_map(|&(slot, record)| self.arbiters.get(slot).zip(record))

@@ -27,7 +27,8 @@ pub struct Scratch {
     continuous: continuous::Scratch,
     /// How many of the awake constraints the last step solved.
     pub joints_solved: usize,
-    recent: Recent,
+    /// Apart from the world, which is written to while this is borrowed.
+    recent: Box<Recent>,
     pub seams: Option<Box<super::corrections::seams::Scratch>>,
     tuned: Option<Box<tuned::Scratch>>,
 }

@@ -67,10 +67,9 @@ impl Recent {
 }
 
 impl WorldPtr {
-    /// A pointer to just that, so that the rest of the world can be written while it is in use.
     #[inline]
     pub(super) fn recent(self) -> Ptr<Recent> {
-        // SAFETY: LIVE; a field of the world.
-        unsafe { Ptr::new(&raw mut (*self.raw()).scratch.recent) }
+        // SAFETY: LIVE; the world owns it.
+        unsafe { Ptr::new(&raw mut *(*self.raw()).scratch.recent) }
     }
 }

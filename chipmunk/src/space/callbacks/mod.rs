@@ -3,12 +3,10 @@
 mod deferred;
 mod functions;
 mod handlers;
-mod hooks;
 
 use std::fmt;
 
 pub use self::handlers::CollisionHandler;
-pub use self::hooks::StepHooks;
 use crate::engine::{Context, LockedSpace, Space};
 use crate::error::Error;
 

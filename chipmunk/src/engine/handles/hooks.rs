@@ -1,11 +1,10 @@
 //! Callbacks that are borrowed for one step.
 
-use crate::engine::{Arbiter, Body, Context, EditableArbiter, Shape, Space, lend_hooks};
-use crate::error::Error;
+use super::{Arbiter, Body, Context, EditableArbiter, Shape};
 use crate::id::{BodyId, CollisionPhase};
 use crate::math::Vect;
 
-/// Callbacks that [`Space::step_with`] borrows for one step, so that they can borrow your game.
+/// Callbacks that [`step_with`](crate::Space::step_with) borrows for one step, so that they can borrow your game.
 ///
 /// Unlike closures, hooks need not be `'static`, `Send` or `Sync`, and are no part of the space:
 /// they are not cloned, rewound or saved. Every method has a default that changes nothing.
@@ -47,7 +46,7 @@ use crate::math::Vect;
 ///
 /// Hooks come first. A pair then goes to its [collision handler](crate::CollisionHandler), whatever
 /// the hook said, and collides if both agree. A body goes on to its
-/// [velocity function](Space::set_velocity_func) unless the hook returns `false`.
+/// [velocity function](crate::Space::set_velocity_func) unless the hook returns `false`.
 ///
 /// # Asking for less
 ///
@@ -93,7 +92,7 @@ pub trait StepHooks<S = ()> {
     fn separate(&mut self, arbiter: &mut Arbiter, cx: &mut Context<S>) {}
 
     /// Steers a kinematic or awake body, after collisions have been found and before they are
-    /// solved. The arguments are those of a [velocity function](Space::set_velocity_func).
+    /// solved. The arguments are those of a [velocity function](crate::Space::set_velocity_func).
     ///
     /// Return `true` to have the usual update follow: gravity, damping and forces, or the body's
     /// closure. Return `false` if you have done that yourself, as
@@ -109,31 +108,5 @@ pub trait StepHooks<S = ()> {
         cx: &mut Context<S>,
     ) -> bool {
         true
-    }
-}
-
-impl<S> Space<S> {
-    /// As [`step`](Self::step), calling `hooks` in the step and in the work that it defers.
-    ///
-    /// Under a [`FixedStep`](crate::FixedStep), call it from
-    /// [`advance_with`](crate::FixedStep::advance_with). If deferred work puts another space in
-    /// this one's place, that one gets no hooks.
-    ///
-    /// # Errors
-    ///
-    /// As for [`step`](Self::step).
-    ///
-    /// # Panics
-    ///
-    /// If a hook does, in the manner of any callback.
-    pub fn step_with(
-        &mut self,
-        dt: f64,
-        hooks: &mut (impl StepHooks<S> + ?Sized),
-    ) -> Result<(), Error> {
-        if self.engine.queue_mut().is_running() {
-            return Err(Error::StepInDeferredWork);
-        }
-        lend_hooks(self, hooks, |space| space.step(dt))
     }
 }
