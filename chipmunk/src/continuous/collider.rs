@@ -56,20 +56,22 @@ impl Collider {
         figure: &mut Convex,
     ) -> Option<Self> {
         let (transform, pivot) = (body.raw.transform(), body.center_of_gravity());
-        let arms = shape.core(false).map(|corner| transform.vect(corner - pivot));
-        let nothing = Bb::new(f64::INFINITY, f64::INFINITY, -f64::INFINITY, -f64::INFINITY);
-        let (core, lever_sq) = arms.fold((nothing, 0.0), |(bb, lever_sq), arm| {
-            (bb.expand(arm), max(lever_sq, arm.length_sq()))
+        let mut core = Bb::new(f64::INFINITY, f64::INFINITY, -f64::INFINITY, -f64::INFINITY);
+        let (mut lever_sq, mut corners) = (0.0, 0);
+        shape.each_corner(false, |corner| {
+            let arm = transform.vect(corner - pivot);
+            (core, lever_sq) = (core.expand(arm), max(lever_sq, arm.length_sq()));
+            corners += 1;
         });
         let lever = lever_sq.sqrt();
         let Bb { l, b, r, t } = grown(core, (path.end.angle - path.start().angle).abs() * lever);
         let turning = Bb::new(max(l, -lever), max(b, -lever), min(r, lever), min(t, lever));
 
-        let mut inner_radius = f64::INFINITY;
-        if path.is_guarded {
-            figure.load(shape, Some(Transform::IDENTITY))?;
-            inner_radius = figure.inner_radius();
-        }
+        let inner_radius = match (path.is_guarded, corners) {
+            (false, _) => f64::INFINITY,
+            (true, ..3) => shape.radius(),
+            _ => figure.load(shape, Some(Transform::IDENTITY)).map(|()| figure.inner_radius())?,
+        };
         let collider = Self {
             shape: shape.id(),
             path: index,
@@ -81,6 +83,6 @@ impl Collider {
             inner_radius,
             travel: path.travel(lever),
         };
-        path.cover(collider.bounds).is_finite().then_some(collider)
+        collider.travel.is_finite().then_some(collider)
     }
 }

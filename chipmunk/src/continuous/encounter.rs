@@ -22,10 +22,10 @@ impl Convex {
     /// Becomes a shape's figure: under a transform, or else where the space has it.
     #[inline]
     pub(crate) fn load(&mut self, shape: &RawShape, transform: Option<Transform>) -> Option<()> {
-        match transform {
-            Some(rigid) => self.set(shape.core(false).map(|at| rigid.point(at)), shape.radius()),
-            None => self.set(shape.core(true), shape.radius()),
-        }
+        self.set(shape.radius(), |core| match transform {
+            Some(rigid) => shape.each_corner(false, |corner| core.push(rigid.point(corner))),
+            None => shape.each_corner(true, |corner| core.push(corner)),
+        })
     }
 }
 

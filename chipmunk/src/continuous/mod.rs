@@ -20,8 +20,8 @@ mod stretch;
 
 use self::collider::Collider;
 use self::moving::Meetings;
-use self::path::Path;
 pub(crate) use self::path::Place;
+use self::path::{Path, PathRoom};
 use self::resting::{Tracer, TracerRoom};
 pub(crate) use self::sensors::Crossing;
 use crate::engine::{Body, MidStep};
@@ -38,8 +38,7 @@ struct Movers {
 #[derive(Default)]
 pub(crate) struct Continuous {
     movers: Movers,
-    /// Paths whose lists have room.
-    spare: Vec<Path>,
+    spare: Vec<PathRoom>,
     room: TracerRoom,
     meetings: Meetings,
     /// What the last pass found, in the order of time.
@@ -67,7 +66,9 @@ impl Continuous {
     }
 
     fn gather(&mut self, step: &MidStep<'_>, starts: &[(BodyId, Place)]) {
-        self.spare.extend(self.movers.paths.drain(..).rev().filter(Path::has_room));
+        let used = self.movers.paths.iter_mut().rev().filter(|path| path.has_room());
+        self.spare.extend(used.map(Path::give_room));
+        self.movers.paths.clear();
         self.movers.colliders.clear();
         for &(id, start) in starts {
             if let Some(body) = step.world.body(id).filter(|body| body.tunneling_guard()) {
@@ -77,24 +78,29 @@ impl Continuous {
         // Others are taken to have moved by their velocity, so that a position function which
         // wraps one round the screen sweeps nothing up.
         let dt = step.world.time_step();
-        for body in step.bodies_in_motion().filter(|body| !body.tunneling_guard()) {
+        let add_unguarded = |this: &mut Self, body: &Body| {
             let speed = Place { center: body.velocity(), angle: body.angular_velocity() };
-            self.add(step, body, step.place(body).advanced(speed, -dt));
+            this.add(step, body, step.place(body).advanced(speed, -dt));
+        };
+        step.moving_bodies()
+            .filter(|it| !it.tunneling_guard())
+            .for_each(|it| add_unguarded(self, it));
+        if self.movers.colliders.len() < step.moving_shape_count() {
+            step.detached_bodies().for_each(|body| add_unguarded(self, body));
         }
     }
 
     fn add(&mut self, step: &MidStep<'_>, body: &Body, start: Place) {
         let Movers { paths, colliders } = &mut self.movers;
         let mut path = Path::new(body, start, step.place(body));
-        if !path.travel(1.0).is_finite() {
-            return;
-        }
         let figure = &mut self.room.figures.own;
         let first = colliders.len();
         let index = paths.len() as u32;
-        colliders.extend(
-            step.shapes_of(body).filter_map(|it| Collider::new(it, body, (index, &path), figure)),
-        );
+        for shape in step.shapes_of(body) {
+            if let Some(collider) = Collider::new(shape, body, (index, &path), figure) {
+                colliders.push(collider);
+            }
+        }
         path.colliders = first..colliders.len();
         if path.is_guarded
             && let Some(spare) = self.spare.pop()

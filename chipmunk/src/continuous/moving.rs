@@ -13,7 +13,7 @@ use super::path::Path;
 use super::resting::{Tracer, TracerRoom};
 use super::stretch::{self, Stretch, Traveller};
 use crate::engine::{LastContact, MidStep, RawShape};
-use crate::geometry::box_tree::BoxTree;
+use crate::geometry::box_grid::BoxGrid;
 use crate::geometry::swept_box::grown;
 use crate::id::ShapeId;
 use crate::math::{Bb, Vect};
@@ -50,7 +50,7 @@ struct Meeting {
 pub(super) struct Meetings {
     /// All that each collider may pass over.
     covers: Vec<Bb>,
-    tree: BoxTree,
+    grid: BoxGrid,
     pairs: Vec<Pair>,
     /// For each path.
     first_pairs: Vec<u32>,
@@ -88,9 +88,9 @@ impl Meetings {
     }
 
     /// Each pair that matters has a guarded shape and a fast one, which may be the same. So the
-    /// tree need only hold the rarer kind.
+    /// grid need only hold the rarer kind.
     fn find_pairs(&mut self, step: &MidStep<'_>, Movers { paths, colliders }: &Movers) {
-        let Self { covers, tree, pairs, first_pairs, sensor_pairs, .. } = self;
+        let Self { covers, grid, pairs, first_pairs, sensor_pairs, .. } = self;
         pairs.clear();
         sensor_pairs.clear();
         let thinnest = colliders.iter().map(|it| it.inner_radius).fold(f64::INFINITY, f64::min);
@@ -99,25 +99,28 @@ impl Meetings {
         if fast == 0 {
             return;
         }
-        let by_guard = colliders.iter().filter(|it| it.is_guarded).count() < fast;
-        let is_in_tree = |it: &Collider| if by_guard { it.is_guarded } else { is_fast(it) };
+        let guarded = colliders.iter().filter(|it| it.is_guarded).count();
+        let by_guard = guarded < fast;
+        let is_in_grid = |it: &Collider| if by_guard { it.is_guarded } else { is_fast(it) };
 
         covers.clear();
         covers.extend(colliders.iter().map(|it| {
             let path = &paths[it.path as usize];
+            let cover = path.cover(it.bounds);
             // A slide along a moving body may take it anywhere within its reach.
             let may_slide = it.is_guarded && step.shape(it.shape).supports().next().is_some();
-            let reach = if may_slide { it.travel } else { 0.0 };
-            path.cover(it.bounds).merge(grown(it.bounds.offset(path.start().center), reach))
+            let reach = || grown(it.bounds.offset(path.start().center), it.travel);
+            if may_slide { cover.merge(reach()) } else { cover }
         }));
         let numbered = || colliders.iter().zip(&*covers).zip(0_u32..);
-        tree.rebuild(numbered().filter(|((it, _), _)| is_in_tree(it)).map(|((_, &bb), n)| (bb, n)));
+        let held = numbered().filter(|((it, _), _)| is_in_grid(it)).map(|((_, &bb), n)| (bb, n));
+        grid.rebuild(covers, held, guarded.min(fast));
         first_pairs.clear();
         first_pairs.resize(paths.len(), NO_PAIR);
 
         for ((own, &cover), index) in numbered() {
-            let before = if is_in_tree(own) { index } else { u32::MAX };
-            tree.search(cover, |other_index| {
+            let before = if is_in_grid(own) { index } else { u32::MAX };
+            grid.search(cover, |other_index| {
                 let other = &colliders[other_index as usize];
                 if other_index >= before
                     || own.path == other.path
@@ -128,19 +131,18 @@ impl Meetings {
                     return;
                 }
                 let rank = |it: &Collider| (!paths[it.path as usize].is_held_back(), it.shape);
-                let indexes = if rank(own) < rank(other) {
-                    [index, other_index]
-                } else {
-                    [other_index, index]
+                let (indexes, bodies) = match rank(own) < rank(other) {
+                    true => ([index, other_index], [own.path as usize, other.path as usize]),
+                    false => ([other_index, index], [other.path as usize, own.path as usize]),
                 };
-                let bodies = indexes.map(|index| colliders[index as usize].path as usize);
                 if own.role.senses() || other.role.senses() {
                     sensor_pairs.push(indexes);
                 } else if [own.role, other.role] == [Role::Solid; 2]
                     && paths[bodies[0]].is_held_back()
                 {
                     let number = pairs.len() as u32;
-                    let next = bodies.map(|body| std::mem::replace(&mut first_pairs[body], number));
+                    let mut link = |body| std::mem::replace(&mut first_pairs[body], number);
+                    let next = [link(bodies[0]), link(bodies[1])];
                     pairs.push(Pair { colliders: indexes, next });
                 }
             });
@@ -172,8 +174,9 @@ impl Meetings {
         figures: &mut Figures,
     ) {
         let colliders = movers.of(pair);
-        if stretch::may_touch(colliders, &movers.paths)
-            && !movers.paths_of(pair).iter().all(|path| path.is_settled)
+        let paths = movers.paths_of(pair);
+        if !(paths[0].is_settled && paths[1].is_settled)
+            && stretch::may_touch(colliders, paths, time)
             && let Some(meeting) = Meeting::first(step, movers, pair, time, figures)
         {
             let shapes = colliders.map(|it| it.shape);
@@ -185,11 +188,13 @@ impl Meetings {
 
 impl Movers {
     fn of(&self, pair: Pair) -> [&Collider; 2] {
-        pair.colliders.map(|index| &self.colliders[index as usize])
+        let [a, b] = pair.colliders;
+        [&self.colliders[a as usize], &self.colliders[b as usize]]
     }
 
     fn paths_of(&self, pair: Pair) -> [&Path; 2] {
-        self.of(pair).map(|collider| &self.paths[collider.path as usize])
+        let [a, b] = self.of(pair);
+        [&self.paths[a.path as usize], &self.paths[b.path as usize]]
     }
 }
 

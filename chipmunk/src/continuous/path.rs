@@ -62,6 +62,9 @@ pub(super) struct Brush {
     pub elasticity: f64,
 }
 
+/// The emptied lists of a path, for another to use.
+pub(super) type PathRoom = (Vec<(f64, Place)>, Vec<Brush>);
+
 pub(super) struct Path {
     pub body: BodyId,
     pub colliders: Range<usize>,
@@ -109,10 +112,14 @@ impl Path {
         self.waypoints.capacity() > 0
     }
 
-    pub fn take_room(&mut self, spare: Self) {
-        (self.waypoints, self.brushes) = (spare.waypoints, spare.brushes);
+    pub fn give_room(&mut self) -> PathRoom {
         self.waypoints.clear();
         self.brushes.clear();
+        (std::mem::take(&mut self.waypoints), std::mem::take(&mut self.brushes))
+    }
+
+    pub fn take_room(&mut self, room: PathRoom) {
+        (self.waypoints, self.brushes) = room;
     }
 
     /// Whether the guard keeps its body from passing through things.
@@ -137,6 +144,7 @@ impl Path {
     }
 
     /// All that a box about the centre of gravity passes over.
+    #[inline]
     pub fn cover(&self, bounds: Bb) -> Bb {
         let ends = bounds.offset(self.start.center).merge(bounds.offset(self.end.center));
         self.waypoints.iter().fold(ends, |bb, (_, place)| bb.merge(bounds.offset(place.center)))

@@ -111,6 +111,9 @@ impl<'a> Tracer<'a> {
         let (mut solid, mut sensing) = (false, false);
         for part in self.parts {
             let swept = SweptBox::new(part.bounds.offset(start.center), end.center - start.center);
+            if !self.step.may_have_resting_in(swept.cover(), &mut self.room.search) {
+                continue;
+            }
             self.step.search_resting(swept, &mut self.room.search, |other| {
                 let role = Role::of(other);
                 sensing |= role.senses() || part.role.senses();

@@ -95,14 +95,18 @@ pub fn find_in_stretches<T>(
     None
 }
 
-/// Whether two colliders' boxes touch on the way. It is quick, and may err towards yes.
+/// Whether two colliders' boxes touch from a time on. Unlike the stretches, it reads no shape.
 #[inline]
-pub fn may_touch([a, b]: [&Collider; 2], paths: &[Path]) -> bool {
-    let [own, other] = [a, b].map(|collider| &paths[collider.path as usize]);
-    if own.changes + other.changes > 0 {
-        return true;
+pub fn may_touch([a, b]: [&Collider; 2], paths: [&Path; 2], mut time: f64) -> bool {
+    while time < 1.0 {
+        let (own, other) = (paths[0].leg(time), paths[1].leg(time));
+        let until = own.until.min(other.until);
+        let shift = (own.speed.center - other.speed.center) * (until - time);
+        let swept = SweptBox::new(a.bounds.offset(own.place.center), shift);
+        if swept.reaches(b.bounds.offset(other.place.center), 1.0) {
+            return true;
+        }
+        time = until;
     }
-    let [from, other_from] = [own, other].map(|path| path.start().center);
-    let shift = (own.end.center - from) - (other.end.center - other_from);
-    SweptBox::new(a.bounds.offset(from), shift).reaches(b.bounds.offset(other_from), 1.0)
+    false
 }

@@ -23,7 +23,7 @@
 //! # Ok::<(), chipmunk::Error>(())
 //! ```
 
-pub(crate) mod box_tree;
+pub(crate) mod box_grid;
 mod decomposition;
 mod douglas_peucker;
 pub(crate) mod figure;

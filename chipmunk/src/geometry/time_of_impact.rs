@@ -37,9 +37,9 @@ impl Convex {
 
     /// Becomes the hull of the corners, in the memory that it has. `None` unless they are finite.
     #[inline]
-    pub fn set(&mut self, corners: impl Iterator<Item = Vect>, radius: f64) -> Option<()> {
+    pub fn set(&mut self, radius: f64, add_corners: impl FnOnce(&mut Vec<Vect>)) -> Option<()> {
         self.core.clear();
-        self.core.extend(corners);
+        add_corners(&mut self.core);
         self.radius = radius;
         if self.core.is_empty() || !self.core.iter().all(|point| point.is_finite()) {
             *self = Self::default();

@@ -58,12 +58,23 @@ impl MidStep<'_> {
         self.pointer.space().collisionSlop
     }
 
-    /// Those with shapes in the moving index, in an order that must decide nothing.
-    pub fn bodies_in_motion(&self) -> impl Iterator<Item = &Body> {
-        let shapes = self.pointer.shapes_in(Tier::Moving);
+    pub fn moving_bodies(&self) -> impl Iterator<Item = &Body> {
         // SAFETY: LIVE and LOCKED for as long as this is borrowed.
-        let lend = |shape: ShapePtr| &*unsafe { Body::at(shape.body()) };
-        shapes.filter(|shape| shape.previous_on_body().is_none()).map(lend)
+        self.pointer.moving_bodies().iter().map(|body| &*unsafe { Body::at(body) })
+    }
+
+    pub fn moving_shape_count(&self) -> usize {
+        let hashed = self.pointer.hash(Tier::Moving).map(|hash| hash.handles().0.entries);
+        hashed.unwrap_or(self.pointer.trees().moving.count) as usize
+    }
+
+    /// Those that no step moves, but whose shapes are in the moving index all the same.
+    pub fn detached_bodies(&self) -> impl Iterator<Item = &Body> {
+        let firsts =
+            self.pointer.shapes_in(Tier::Moving).filter(|it| it.previous_on_body().is_none());
+        let bodies = firsts.map(ShapePtr::body).filter(|body| !body.is_attached());
+        // SAFETY: LIVE and LOCKED for as long as this is borrowed.
+        bodies.map(|body| &*unsafe { Body::at(body) })
     }
 
     #[inline]
@@ -83,6 +94,26 @@ impl MidStep<'_> {
             (body.p, body.a, body.v) = (place.center.to_c(), place.angle, velocity.to_c());
             // SAFETY: LIVE. Moving for no time only renews the transform, and wakes nothing.
             unsafe { sys::cpBodyUpdatePosition(body.raw(), 0.0) };
+        }
+    }
+
+    /// Whether a static or sleeping shape may touch a box. It is quicker than a search.
+    #[inline]
+    pub fn may_have_resting_in(&self, bb: Bb, SearchRoom(pending): &mut SearchRoom) -> bool {
+        let trees = self.pointer.trees();
+        let Some(mut node) = trees.root(Tier::Resting) else {
+            return self.pointer.shared.uses_hash;
+        };
+        pending.clear();
+        loop {
+            if trees.bounds(node).intersects(bb) {
+                let Some([left, right]) = trees.children(node) else { return true };
+                pending.push((right, 0.0));
+                node = left;
+            } else {
+                let Some((next, _)) = pending.pop() else { return false };
+                node = next;
+            }
         }
     }
 

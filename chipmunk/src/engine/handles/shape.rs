@@ -135,24 +135,19 @@ impl RawShape {
         self.read().geometry(true)
     }
 
-    /// The centre, ends or vertices that its radius grows it from, as for its geometry.
-    #[inline]
-    pub fn core(&self, in_world: bool) -> impl Iterator<Item = Vect> {
-        let kind = self.read().kind();
-        let count = match kind {
-            ShapeKind::Circle(_) => 1,
-            ShapeKind::Segment(_) => 2,
-            ShapeKind::Polygon(polygon) => polygon.count as usize,
-        };
-        (0..count).map(move |index| {
-            Vect::from_c(match kind {
-                ShapeKind::Circle(it) => [it.c, it.tc][usize::from(in_world)],
-                ShapeKind::Segment(it) => {
-                    [[it.a, it.b], [it.ta, it.tb]][usize::from(in_world)][index]
-                }
-                ShapeKind::Polygon(it) => it.planes()[index + if in_world { 0 } else { count }].v0,
-            })
-        })
+    /// Shows `visit` the centre, ends or vertices that its radius grows it from.
+    #[inline(always)]
+    pub fn each_corner(&self, in_world: bool, mut visit: impl FnMut(Vect)) {
+        let mut pick = |local, world| visit(Vect::from_c(if in_world { world } else { local }));
+        match self.read().kind() {
+            ShapeKind::Circle(it) => pick(it.c, it.tc),
+            ShapeKind::Segment(it) => {
+                pick(it.a, it.ta);
+                pick(it.b, it.tb);
+            }
+            ShapeKind::Polygon(it) => (0..it.count as usize)
+                .for_each(|index| pick(it.local_planes()[index].v0, it.world_planes()[index].v0)),
+        }
     }
 
     #[inline]
