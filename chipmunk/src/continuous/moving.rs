@@ -12,6 +12,7 @@ use super::encounter::{self, Figures, IMPACT_SHARE, effective_normal, shifted};
 use super::path::Path;
 use super::resting::{Tracer, TracerRoom};
 use super::stretch::{self, Stretch, Traveller};
+use crate::data::ShapeFilter;
 use crate::engine::{LastContact, MidStep, RawShape};
 use crate::geometry::box_grid::BoxGrid;
 use crate::geometry::swept_box::grown;
@@ -112,18 +113,25 @@ impl Meetings {
             let reach = || grown(it.bounds.offset(path.start().center), it.travel);
             if may_slide { cover.merge(reach()) } else { cover }
         }));
-        let numbered = || colliders.iter().zip(&*covers).zip(0_u32..);
-        let held = numbered().filter(|((it, _), _)| is_in_grid(it)).map(|((_, &bb), n)| (bb, n));
-        grid.rebuild(covers, held, guarded.min(fast));
+        grid.reset(covers, guarded.min(fast));
         first_pairs.clear();
         first_pairs.resize(paths.len(), NO_PAIR);
 
-        for ((own, &cover), index) in numbered() {
-            let before = if is_in_grid(own) { index } else { u32::MAX };
+        let numbered = || colliders.iter().zip(&*covers).zip(0_u32..);
+        let [held, others] =
+            [true, false].map(|side| numbered().filter(move |it| is_in_grid(it.0.0) == side));
+        // Whatever this rejects, all in the grid do. Bullets seldom hit each other.
+        let loosest = held.clone().map(|it| it.0.0.filter).reduce(|a, b| {
+            let group = if a.group == b.group { a.group } else { 0 };
+            ShapeFilter::new(group, a.categories | b.categories, a.mask | b.mask)
+        });
+        let mut pair_up = |grid: &BoxGrid, ((own, &cover), index): ((&Collider, &Bb), u32)| {
+            if loosest.is_none_or(|filter| filter.rejects(own.filter)) {
+                return;
+            }
             grid.search(cover, |other_index| {
                 let other = &colliders[other_index as usize];
-                if other_index >= before
-                    || own.path == other.path
+                if own.path == other.path
                     || !(own.is_guarded || other.is_guarded)
                     || !(is_fast(own) || is_fast(other))
                     || own.filter.rejects(other.filter)
@@ -146,7 +154,12 @@ impl Meetings {
                     pairs.push(Pair { colliders: indexes, next });
                 }
             });
+        };
+        for item @ ((_, &cover), index) in held {
+            pair_up(grid, item);
+            grid.insert(cover, index);
         }
+        others.for_each(|item| pair_up(grid, item));
     }
 
     fn reschedule(
@@ -232,8 +245,7 @@ impl Meeting {
             // What lies on one piece must not catch on the next.
             let is_supported = step.shape(thinner.shape).supports().next().is_some();
             let allowed = if is_supported { max_depth.max(harmless / 2.0) } else { max_depth };
-            let is_inside = figures.sweep.overlap().0 >= allowed;
-            let time = if is_inside { stretch.time } else { stretch.entry(figures, allowed)?.0 };
+            let time = stretch.entry(figures, allowed)?;
 
             stretch::pose(travellers, time, figures)?;
             let (depth, touch) = figures.sweep.overlap();

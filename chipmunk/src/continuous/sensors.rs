@@ -76,8 +76,7 @@ fn crossing(
     let paces = (0.0, (size.0 / 2.0).max(slop));
     let time = stretch::find_in_stretches(pair, 0.0, paces, figures, |stretch, figures| {
         let depth = IMPACT_SHARE * encounter::max_depth(slop, size, figures.other.inner_radius());
-        let is_inside = figures.sweep.overlap().0 >= depth;
-        let time = if is_inside { stretch.time } else { stretch.entry(figures, depth)?.0 };
+        let time = stretch.entry(figures, depth)?;
         step.contact_normal(placed(time)).map(|_| time)
     })?;
     Some(Crossing { time, shapes: placed(time) })

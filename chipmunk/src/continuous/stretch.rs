@@ -49,10 +49,13 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
-    /// When the two figures first overlap by `depth`, and the normal out of the second.
-    pub fn entry(&self, figures: &Figures, depth: f64) -> Option<(f64, Vect)> {
-        let (fraction, touch) = figures.sweep.entry(self.velocity * self.span, depth)?;
-        Some((self.time + self.span * fraction, touch.normal))
+    /// When the two figures first overlap by `depth`.
+    pub fn entry(&self, Figures { sweep, .. }: &Figures, depth: f64) -> Option<f64> {
+        if sweep.overlap().0 >= depth - sweep.noise() {
+            return Some(self.time);
+        }
+        let (fraction, _) = sweep.entry_from_outside(self.velocity * self.span, depth)?;
+        Some(self.time + self.span * fraction)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A grid of boxes that is built at once, for searches until it is next built.
+//! A grid of boxes that is filled afresh for each round of searches.
 
 use crate::math::{Bb, max};
 
@@ -24,8 +24,8 @@ struct Span {
 }
 
 impl BoxGrid {
-    /// `sample` has boxes like those that it will hold and be searched with.
-    pub fn rebuild(&mut self, sample: &[Bb], items: impl Iterator<Item = (Bb, u32)>, count: usize) {
+    /// Empties it, for `count` boxes. `sample` is like those, and those that it is searched with.
+    pub fn reset(&mut self, sample: &[Bb], count: usize) {
         // The mean of the bits is close to the geometric mean, which no giant spoils.
         let bits = |bb: &Bb| max(bb.width(), bb.height()).max(1e-9).to_bits() >> 32;
         let mean = sample.iter().map(bits).sum::<u64>() / sample.len().max(1) as u64;
@@ -35,17 +35,19 @@ impl BoxGrid {
         self.heads.resize((self.side * self.side) as usize, 0);
         self.entries.clear();
         self.items.clear();
-        for (bb, number) in items {
-            let span = self.span(bb);
-            for column in 0..span.count[0] {
-                for row in 0..span.count[1] {
-                    let cell = self.cell(span.first, [column, row]);
-                    self.entries.push([self.items.len() as u32, self.heads[cell]]);
-                    self.heads[cell] = self.entries.len() as u32;
-                }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, bb: Bb, number: u32) {
+        let Span { first, count } = self.span(bb);
+        for column in 0..count[0] {
+            for row in 0..count[1] {
+                let cell = self.cell(first, [column, row]);
+                self.entries.push([self.items.len() as u32, self.heads[cell]]);
+                self.heads[cell] = self.entries.len() as u32;
             }
-            self.items.push((bb, number, span.first));
         }
+        self.items.push((bb, number, first));
     }
 
     /// Shows `visit` the number of each item whose box touches `bb`, once.
@@ -105,7 +107,8 @@ mod tests {
                     )
                 })
                 .collect();
-            grid.rebuild(&boxes, boxes.iter().copied().zip(0..count), count as usize);
+            grid.reset(&boxes, count as usize);
+            boxes.iter().zip(0..count).for_each(|(&bb, number)| grid.insert(bb, number));
             for &bb in &boxes {
                 let mut found = Vec::new();
                 grid.search(bb, |number| found.push(number));

@@ -143,11 +143,16 @@ impl Sweep {
         corners.clear();
         corners.reserve(own_count + other_count);
         let (mut i, mut j, mut size) = (0, 0, 0.0_f64);
+        // A circle adds no sides, so it only moves the obstacle's corners.
+        if own_count == 1 {
+            i = 1;
+        }
         while i < own_count || j < other_count {
-            corners.push(Corner { at: own(i) + other(j), on_obstacle: other(j) });
-            size = size.max(own(i).length_sq()).max(other(j).length_sq());
-            let own_first = heading(own(i + 1) - own(i)) < heading(other(j + 1) - other(j));
-            if j == other_count || (i < own_count && own_first) { i += 1 } else { j += 1 }
+            let (mine, theirs) = (own(i), other(j));
+            corners.push(Corner { at: mine + theirs, on_obstacle: theirs });
+            size = size.max(mine.length_sq()).max(theirs.length_sq());
+            let own_first = || heading(own(i + 1) - mine) < heading(other(j + 1) - theirs);
+            if j == other_count || (i < own_count && own_first()) { i += 1 } else { j += 1 }
         }
         let radius = mover.radius + obstacle.radius;
         let noise = NOISE * (size.sqrt() + radius);
@@ -212,6 +217,13 @@ impl Sweep {
             let deepens = translation.dot(touch.normal) < -(self.noise + NOISE * length);
             return (deepens && !self.grazes(direction, margin.max(0.0))).then_some((0.0, touch));
         }
+        self.entry_from_outside(translation, depth)
+    }
+
+    /// As [`entry`](Self::entry), for two that overlap by less than `depth` before the move.
+    pub fn entry_from_outside(&self, translation: Vect, depth: f64) -> Option<(f64, Touch)> {
+        let (length, direction) = (translation.length(), translation.normalize());
+        let margin = self.radius - depth;
         if length == 0.0 || self.grazes(direction, margin) {
             return None;
         }
