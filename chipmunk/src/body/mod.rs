@@ -188,7 +188,9 @@ impl Body {
     /// the next phase of the step.
     #[doc(alias = "cpBodyActivate", alias = "wake")]
     pub fn activate(&mut self) {
-        self.raw.wake();
+        if self.body_type() == BodyType::Dynamic {
+            self.raw.wake();
+        }
     }
 
     /// Wakes the bodies that touch this static body, or only those that touch `shape`.

@@ -49,6 +49,12 @@ fn digging_disturbs_only_what_rests_on_that_tile() -> Result<(), Error> {
     layer.set_tile(&mut space, 15, 10, Tile::SOLID)?;
     assert_eq!(ids(&space).len(), before.len());
     assert!(!space[above].is_sleeping() && space[beside].is_sleeping());
+
+    space.set_corrections(true);
+    play(&mut space, 60)?;
+    layer.set_tile(&mut space, 50, 9, Tile::SOLID)?;
+    space[layer.body()].activate();
+    assert!(space[far].is_sleeping());
     Ok(())
 }
 
