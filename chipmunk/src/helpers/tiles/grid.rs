@@ -77,6 +77,18 @@ impl Grid {
         Ok(())
     }
 
+    /// The cells in which a grid of the same size differs, row by row.
+    pub fn differences(&self, other: &Self) -> Vec<(usize, usize)> {
+        let mut places = Vec::new();
+        self.pages.compare(&other.pages, |page| {
+            let first = page as usize * PAGE;
+            let tiles = self.page(first).iter().zip(other.page(first)).zip(first..);
+            places.extend(tiles.filter(|((ours, theirs), _)| ours != theirs).map(|(_, at)| at));
+        });
+        places.sort_unstable();
+        places.into_iter().map(|at| (at % self.columns, at / self.columns)).collect()
+    }
+
     /// Row by row.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         let count = self.columns * self.rows;

@@ -104,6 +104,35 @@ impl TileMap {
         self
     }
 
+    /// What a material has been [set](Self::with_material) to, if it has.
+    #[must_use]
+    pub fn material(&self, material: u8) -> Option<&ShapeDef> {
+        self.materials.get(&material)
+    }
+
+    /// The column and row of each tile that is another in `earlier`, row by row. `None` if the maps
+    /// also differ in size, transform or materials. Between a map and its clone, the work follows
+    /// the changes.
+    ///
+    /// ```
+    /// use chipmunk::{Tile, TileMap, Transform};
+    ///
+    /// let untouched = TileMap::from_fn(300, 200, |_, row| row > 50)?;
+    /// let mut map = untouched.clone();
+    /// map.set_tile(7, 150, Tile::EMPTY)?;
+    /// map.set_tile(299, 0, Tile::SLOPE)?;
+    /// map.set_tile(8, 150, Tile::SOLID)?;
+    /// assert_eq!(map.changed_tiles(&untouched), Some(vec![(299, 0), (7, 150)]));
+    /// assert_eq!(map.with_transform(Transform::scale(2.0, 2.0)).changed_tiles(&untouched), None);
+    /// # Ok::<(), chipmunk::Error>(())
+    /// ```
+    #[must_use]
+    pub fn changed_tiles(&self, earlier: &Self) -> Option<Vec<(usize, usize)>> {
+        let layout = |map: &Self| (map.columns(), map.rows(), map.transform);
+        let is_alike = layout(self) == layout(earlier) && self.materials == earlier.materials;
+        is_alike.then(|| self.grid.differences(&earlier.grid))
+    }
+
     /// Its width in tiles.
     #[must_use]
     pub fn columns(&self) -> usize {
