@@ -13,7 +13,9 @@ macro_rules! pages {
             for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap() {
                 let path = entry.unwrap().path();
                 let has_snippet = std::fs::read_to_string(&path).is_ok_and(|page| page.contains("```rust"));
-                assert!(!has_snippet || [$($file),*].iter().any(|file| path.ends_with(file)), "{path:?}");
+                // The plugin's own tests run that page.
+                let is_bevys = path.ends_with("bevy.md");
+                assert!(!has_snippet || is_bevys || [$($file),*].iter().any(|file| path.ends_with(file)), "{path:?}");
             }
         }
     };
