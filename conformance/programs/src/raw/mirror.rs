@@ -234,8 +234,11 @@ impl Mirror {
                 | Call::Detach(_)
                 | Call::Attach(_)
                 | Call::Defer(..)
-                | Call::WithContext(_)
-                | Call::BecomeClone => {}
+                | Call::WithContext(_) => {}
+                // A clone makes the queued changes at once, ahead of the work that follows.
+                Call::BecomeClone => {
+                    self.is_outdone.set(self.is_outdone.get() || !self.journal.borrow().is_empty());
+                }
                 _ => unreachable!("C has nothing like {call:?}"),
             }
         }
