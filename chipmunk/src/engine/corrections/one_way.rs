@@ -49,6 +49,16 @@ impl ArbiterPtr {
         true
     }
 
+    /// Whether the second shape is no deeper in the first than one that rests on it may be.
+    pub fn is_shallow(self, up: Vect) -> bool {
+        let [a, b] = self.shapes();
+        let [platform, rider] = if self.swapped != 0 { [b, a] } else { [a, b] };
+        let resting = self.world().resting_depth([platform, rider]);
+        let way_up = WayUp::of(rider.geometry(true), platform.geometry(true), up);
+        !rider.body().extra().drops_through
+            && way_up.is_some_and(|way| way.depth <= resting * way.normal.dot(up))
+    }
+
     fn depth(self) -> f64 {
         let apart = Vect::from_c(self.body_b().p) - Vect::from_c(self.body_a().p);
         let gaps = self.contacts().map(|it| Vect::from_c(it.r2) - Vect::from_c(it.r1) + apart);
@@ -103,6 +113,13 @@ impl WorldPtr {
         holds.then_some(manifold)
     }
 
+    /// How deep a shape may lie in a platform and still be on top of it.
+    fn resting_depth(self, [platform, rider]: [ShapePtr; 2]) -> f64 {
+        let bb = Bb::from_c(rider.bb);
+        let margin = (MARGIN * bb.width().min(bb.height())).max(2.0 * self.space().collisionSlop);
+        margin + rider.body().deepest_contact([platform, rider])
+    }
+
     /// All of the rider's body must have, or it could hang by its head.
     fn has_come_from_above(
         self,
@@ -111,14 +128,13 @@ impl WorldPtr {
         way_up: &WayUp,
         manifold: &Manifold,
     ) -> bool {
-        let (body, bb) = (rider.body(), Bb::from_c(rider.bb));
+        let body = rider.body();
         let dt = self.space().curr_dt;
         let path = |at| (body.velocity_at(at) - platform.body().velocity_at(at)) * dt;
         let paths = manifold.points().iter().map(|point| path(point.on_b));
         let path = paths.min_by(|a, b| a.dot(way_up.normal).total_cmp(&b.dot(way_up.normal)));
         let path = path.unwrap_or_default();
-        let margin = (MARGIN * bb.width().min(bb.height())).max(2.0 * self.space().collisionSlop);
-        let resting = margin + body.deepest_contact([platform, rider]);
+        let resting = self.resting_depth([platform, rider]);
         // What has been lifted just onto the platform, as by a stair, is on it too.
         let allowed = (resting - path.dot(way_up.normal)).max(self.space().collisionSlop);
         if way_up.depth > resting

@@ -166,6 +166,10 @@ impl RawEditableArbiter {
         self.0.get().edit().hold_from(up)
     }
 
+    pub fn is_shallow(&self, up: Vect) -> bool {
+        self.0.get().is_shallow(up)
+    }
+
     /// Panics unless the set has as many points as the arbiter.
     pub fn set_point_set(&mut self, set: &ContactPointSet) {
         let arbiter = self.0.get().edit();

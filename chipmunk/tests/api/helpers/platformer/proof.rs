@@ -33,17 +33,18 @@ fn ensure(holds: bool, fault: &str) -> Verdict {
     if holds { Ok(()) } else { Err(fault.into()) }
 }
 
-fn in_random_runs(count: u64, test: impl Fn(&mut Run) -> Verdict) {
+/// The `known` seeds once failed.
+fn in_random_runs(count: u64, known: &[u64], test: impl Fn(&mut Run) -> Verdict) {
     let setting = |name, usual| env::var(name).map_or(usual, |number| number.parse().unwrap());
     let (first, count) = (setting("CHIPMUNK_SEED", 0), count * setting("CHIPMUNK_EFFORT", 1));
-    let faults = (first..first + count).filter_map(|seed| {
+    let faults = (first..first + count).chain(known.iter().copied()).filter_map(|seed| {
         let mut run = Run::new(seed).unwrap();
         let fault = test(&mut run).err()?;
         let (feet, sections) = (run.level.feet(), &run.course.sections);
         Some(format!("seed {seed}, step {}: {fault}; hero at {feet:.2}; {sections:.0?}", run.steps))
     });
     let faults: Vec<_> = faults.collect();
-    assert!(faults.is_empty(), "{} of {count} runs failed:\n{}", faults.len(), faults.join("\n"));
+    assert!(faults.is_empty(), "{} runs failed:\n{}", faults.len(), faults.join("\n"));
 }
 
 impl Run {
@@ -202,7 +203,7 @@ impl Run {
 
 #[test]
 fn it_walks_any_course_from_end_to_end_without_leaving_the_ground_or_sinking_in() {
-    in_random_runs(12, |run| {
+    in_random_runs(12, &[2294, 6260, 7325], |run| {
         let pace = run.course.pick(&[0.15, 0.5, 1.0, 1.0, 2.5]) * 240.0;
         run.level.tune(|def| def.run_speed(pace))?;
         let way = run.course.pick(&[1.0, -1.0]);
@@ -217,7 +218,7 @@ fn it_walks_any_course_from_end_to_end_without_leaving_the_ground_or_sinking_in(
 
 #[test]
 fn under_random_input_nothing_falls_through_or_stands_on_nothing_and_it_can_still_walk_on() {
-    in_random_runs(12, |run| {
+    in_random_runs(12, &[7232], |run| {
         run.course.add_platforms(&mut run.level)?;
         let place = run.place_in_the_air();
         run.level.put(place.x, place.y + 200.0)?;
