@@ -313,7 +313,7 @@ impl<'a> Tracer<'a> {
         sunk: Option<f64>,
     ) -> Option<Barrier> {
         let step = self.step;
-        let mut first: Option<((f64, bool, [ShapeId; 2]), Barrier)> = None;
+        let mut first: Option<(_, Barrier)> = None;
         self.encounters(from, shift, |it| {
             let depth = sunk.filter(|_| !it.is_known).map_or(it.max_depth, |sunk| {
                 let cap = MAX_SUNK_SHARE * it.figures.own.inner_radius();

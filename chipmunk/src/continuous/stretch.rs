@@ -83,7 +83,8 @@ pub fn find_in_stretches<T>(
         if let Some([enter, leave]) = swept.window(b.bounds.offset(other.place.center)) {
             let spin = own.speed.angle.abs() * a.lever + other.speed.angle.abs() * b.lever;
             let (speed, near) = (velocity.length() + spin, (until - time) * (leave - enter));
-            let count = (spin * near / stride).ceil().min(MAX_STRETCHES).max(1.0);
+            let count = (spin * near / stride).ceil();
+            let count = if count > 1.0 { count.min(MAX_STRETCHES) } else { 1.0 };
             let (first, span) = (time + (until - time) * enter, near / count);
             for index in (0..count as u32).take_while(|_| speed > least_speed) {
                 let time = first + f64::from(index) * span;

@@ -75,6 +75,9 @@ impl Scene for Bullets {
             space.add_shape(paddle, blade.user_data(CHALK.into()))?;
             scene.paddles.push((paddle, 0));
 
+            // A roof, since the paddle's corners send bullets upwards.
+            let roof = ShapeDef::segment([-100.0, floor - 210.0], [900.0, floor - 210.0]);
+            add_wall(space, roof.radius(1.0))?;
             let wall = ShapeDef::rect(Bb::new(WALL, floor - 210.0, WALL + 2.0, floor));
             add_wall(space, wall.user_data(CHALK.into()))?;
             add_wall(space, ShapeDef::rect(Bb::new(-100.0, floor, 900.0, floor + 20.0)))?;
