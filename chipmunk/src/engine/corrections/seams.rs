@@ -7,7 +7,7 @@ use crate::engine::broad_phase::tree::Node;
 use crate::engine::memory::{ShapePtr, WorldPtr};
 use crate::geometry::manifold::Manifold;
 use crate::geometry::one_way::STEEPEST_TOP;
-use crate::geometry::seams::{Pieces, Touch, Workspace};
+use crate::geometry::seams::{Glance, Pieces, Touch, Workspace};
 use crate::math::{Bb, Vect};
 
 #[derive(Default)]
@@ -60,37 +60,54 @@ impl Pair {
     #[inline]
     fn correct(self, world: WorldPtr, manifold: &Manifold) -> Option<Manifold> {
         let touch = Touch::new(manifold, Bb::from_c(self.figure.bb), world.space().collisionSlop);
-        if self.is_in_the_open(world, &touch) { None } else { self.examine(world, touch) }
+        match self.glance(world, &touch) {
+            Glance::Open => None,
+            _ if self.is_let_through(world, self.piece) => None,
+            Glance::Ghost => Some(Manifold::default()),
+            Glance::Unclear => self.examine(world, touch),
+        }
     }
 
-    /// Tells most real contacts from the broad phase's own findings, without a search.
+    /// Settles most contacts from the broad phase's own findings, without a search.
     #[inline]
-    fn is_in_the_open(self, world: WorldPtr, touch: &Touch) -> bool {
+    fn glance(self, world: WorldPtr, touch: &Touch) -> Glance {
         let own = Bb::from_c(self.figure.bb);
         if !self.piece.body().is_static() || !own.contains_vect(touch.point) {
-            return false;
+            return Glance::Unclear;
         }
-        let could_hide = |other: ShapePtr| {
-            other != self.piece
-                && touch.sight.intersects(Bb::from_c(other.bb))
-                && own.intersects(Bb::from_c(other.bb))
-                && other.body().is_static()
-                && touch.is_passed_by(other.with_figure(|it| it.reach(touch.normal)))
+        let mut glance = Glance::Open;
+        let mut look_at = |other: ShapePtr| {
+            let bb = Bb::from_c(other.bb);
+            if other != self.piece && touch.sight.intersects(bb) && own.intersects(bb) {
+                glance = glance.max(self.glance_at(world, touch, other));
+            }
         };
         if let Some(hash) = world.hash(Tier::Resting) {
-            let mut is_hidden = false;
-            hash.visit_near(touch.sight, |other| is_hidden |= could_hide(other));
-            return !is_hidden;
+            hash.visit_near(touch.sight, look_at);
+        } else {
+            let trees = world.trees();
+            for other in trees.pairs(self.figure.slot()).filter_map(|it| trees.shape(it.other)) {
+                look_at(other);
+            }
         }
-        let trees = world.trees();
-        !trees.pairs(self.figure.slot()).filter_map(|it| trees.shape(it.other)).any(could_hide)
+        glance
+    }
+
+    fn glance_at(self, world: WorldPtr, touch: &Touch, other: ShapePtr) -> Glance {
+        if !other.body().is_static() {
+            return Glance::Open;
+        }
+        let glance =
+            self.piece.with_figure(|piece| other.with_figure(|it| touch.glance(piece, it)));
+        if glance == Glance::Open || self.is_same_ground(world, other) {
+            glance
+        } else {
+            Glance::Open
+        }
     }
 
     #[inline(never)]
     fn examine(self, mut world: WorldPtr, touch: Touch) -> Option<Manifold> {
-        if self.is_let_through(world, self.piece) {
-            return None;
-        }
         let mut scratch = world.scratch.seams.take().unwrap_or_default();
         let Scratch { workspace, found, pending } = &mut *scratch;
         workspace.pair.clear();

@@ -8,10 +8,12 @@
 mod burial;
 mod exit;
 mod pieces;
+mod touch;
 
 use self::exit::{Exit, are_parallel};
 pub(crate) use self::pieces::Pieces;
 use self::pieces::{Face, Piece, grown};
+pub(crate) use self::touch::{Glance, Touch};
 use super::manifold::Manifold;
 use crate::math::{Bb, Vect, max, min};
 
@@ -25,57 +27,12 @@ pub(crate) trait Gather: FnMut(Bb, &mut Pieces) {}
 
 impl<F: FnMut(Bb, &mut Pieces)> Gather for F {}
 
-/// Where a figure touches a piece of the ground.
-#[derive(Clone, Copy)]
-pub(crate) struct Touch {
-    /// Out of the piece.
-    pub normal: Vect,
-    /// Of the patch on the piece, the point that is nearest to the middle of the figure.
-    pub point: Vect,
-    /// Surfaces that are closer than this are flush.
-    pub tolerance: f64,
-    /// The box of the line from the middle of the figure to the point.
-    pub sight: Bb,
-}
-
 /// Memory that is reused from one contact to the next.
 #[derive(Default)]
 pub(crate) struct Workspace {
     /// The figure, and then the piece that it touches.
     pub pair: Pieces,
     ground: [Pieces; 2],
-}
-
-impl Touch {
-    /// The manifold has a point, and the piece first. `figure` is the box of the other.
-    #[inline]
-    pub fn new(manifold: &Manifold, figure: Bb, slop: f64) -> Self {
-        let (normal, center) = (manifold.normal, figure.center());
-        let rounding = 1e-14 * (center.x.abs() + center.y.abs());
-        let tolerance = max(slop / 50.0, 1e-6 * (figure.width() + figure.height())) + rounding;
-        let point = Self::point(manifold, center, tolerance);
-        let sight = grown(Bb::for_circle(center, 0.0).expand(point), tolerance);
-        Self { normal, point, tolerance, sight }
-    }
-
-    #[inline]
-    fn point(manifold: &Manifold, center: Vect, tolerance: f64) -> Vect {
-        let (normal, points) = (manifold.normal, manifold.points());
-        let (first, last) = (points[0].on_a, points[points.len() - 1].on_a);
-        let rise = (last - first).dot(normal);
-        if rise.abs() > tolerance {
-            // The normal is the figure's, and a corner of the piece decides it.
-            return if rise > 0.0 { last } else { first };
-        }
-        let share = (center - first).cross(normal) / (last - first).cross(normal);
-        if share > 0.0 { first.lerp(last, min(share, 1.0)) } else { first }
-    }
-
-    /// Whether a neighbour that reaches this far along the normal could hide the point.
-    #[inline]
-    pub fn is_passed_by(&self, reach: f64) -> bool {
-        reach > self.point.dot(self.normal) + LEAST_RISE * self.tolerance
-    }
 }
 
 impl Workspace {
@@ -158,11 +115,10 @@ impl<'a> Site<'a> {
         let manifold = manifold.filter(|manifold| !manifold.points().is_empty())?;
         let point = Touch::point(&manifold, self.figure.center(), self.tolerance);
         let found = Exit::past_corner(self.figure, point, manifold.normal);
-        if self.leads_into_ground(piece, point, found) {
-            self.exposed_exit(piece)
-        } else {
-            Some(found)
-        }
+        // The ground is known only as far as the figure reaches.
+        let is_open = grown(self.figure.bb, self.tolerance).contains_vect(point)
+            && !self.leads_into_ground(piece, point, found);
+        if is_open { Some(found) } else { self.exposed_exit(piece) }
     }
 
     fn leads_into_ground(&self, piece: Piece<'_>, point: Vect, exit: Exit) -> bool {

@@ -113,10 +113,10 @@ impl<'a> Deref for Piece<'a> {
     }
 }
 
-impl<'a> Piece<'a> {
+impl<'a> Figure<'a> {
     #[inline]
-    pub fn vertices(self) -> impl Iterator<Item = Vect> + 'a {
-        self.figure.corners.iter().map(|corner| Vect::from_c(corner.v0))
+    pub(super) fn vertices(self) -> impl Iterator<Item = Vect> + 'a {
+        self.corners.iter().map(|corner| Vect::from_c(corner.v0))
     }
 
     /// The ends and the normal of each side of its core that has a length.
@@ -128,13 +128,15 @@ impl<'a> Piece<'a> {
     }
 
     #[inline]
-    pub fn faces(self) -> impl Iterator<Item = Face> + 'a {
+    pub(super) fn faces(self) -> impl Iterator<Item = Face> + 'a {
         self.sides().map(move |([from, to], normal)| {
             let (start, along) = (from + normal * self.radius, normal.perp());
             Face { start, along, length: max((to - from).dot(along), 0.0), normal }
         })
     }
+}
 
+impl Piece<'_> {
     /// A point within it.
     pub fn center(self) -> Vect {
         self.bb.center()
