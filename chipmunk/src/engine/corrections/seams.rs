@@ -63,6 +63,7 @@ impl Pair {
         match self.glance(world, &touch) {
             Glance::Open => None,
             _ if self.is_let_through(world, self.piece) => None,
+            Glance::Level => self.piece.with_figure(|piece| touch.leveled(piece, manifold)),
             Glance::Ghost => Some(Manifold::default()),
             Glance::Unclear => self.examine(world, touch),
         }

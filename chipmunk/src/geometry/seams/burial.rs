@@ -1,4 +1,4 @@
-//! The way out for a figure that lies so deep in the ground that it touches no surface.
+//! The way out for a figure whose middle lies in the ground.
 
 use super::exit::Exit;
 use super::pieces::{Face, Piece, Pieces, grown};

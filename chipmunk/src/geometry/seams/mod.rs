@@ -101,9 +101,9 @@ impl<'a> Site<'a> {
                 self.exit_towards(piece, rival.normal).map_or(Verdict::Ghost, Verdict::Redirected)
             }
             (None, Some(own)) if is_covered => Verdict::Redirected(own),
+            (None, None) if self.is_solid_at(center) => Verdict::Buried,
             // Only faces are searched for exposed parts, so a curve may have some yet.
             (None, None) if is_at_surface && piece.radius == 0.0 => Verdict::Ghost,
-            (None, None) if !is_at_surface && self.is_solid_at(center) => Verdict::Buried,
             (None, _) => Verdict::Real,
         }
     }

@@ -4,8 +4,11 @@ use super::exit::are_parallel;
 use super::pieces::{Face, grown};
 use super::{FACE_MARGIN, LEAST_RISE};
 use crate::geometry::figure::Figure;
-use crate::geometry::manifold::Manifold;
+use crate::geometry::manifold::{Manifold, ManifoldPoint};
 use crate::math::{Bb, Vect, max, min};
+
+/// The cosine of the largest tilt at which a figure lies flat on a face: about 2.5°.
+const FLAT: f64 = 0.999;
 
 /// Where a figure touches a piece of the ground.
 #[derive(Clone, Copy)]
@@ -16,6 +19,7 @@ pub(crate) struct Touch {
     pub point: Vect,
     /// Surfaces that are closer than this are flush.
     pub tolerance: f64,
+    has_two_points: bool,
     /// The middle of the figure.
     center: Vect,
     /// The box of the line from the middle of the figure to the point.
@@ -27,6 +31,8 @@ pub(crate) struct Touch {
 pub(crate) enum Glance {
     /// It hides nothing, or makes an inner corner with the piece.
     Open,
+    /// It is flush with the piece, and the figure lies across both, a little tilted.
+    Level,
     Unclear,
     /// The figure stands on it, and the piece beside it is no higher.
     Ghost,
@@ -41,7 +47,14 @@ impl Touch {
         let tolerance = max(slop / 50.0, 1e-6 * (figure.width() + figure.height())) + rounding;
         let point = Self::point(manifold, center, tolerance);
         let sight = grown(Bb::for_circle(center, 0.0).expand(point), tolerance);
-        Self { normal, point, tolerance, center, sight }
+        Self {
+            normal,
+            point,
+            tolerance,
+            has_two_points: manifold.points().len() == 2,
+            center,
+            sight,
+        }
     }
 
     #[inline]
@@ -64,6 +77,12 @@ impl Touch {
         if rise <= LEAST_RISE * self.tolerance {
             return Glance::Open;
         }
+        if let Some(top) = self.face_lain_on(piece)
+            && (neighbor.reach(top.normal) - top.start.dot(top.normal)).abs() <= self.tolerance
+            && neighbor.faces().any(|face| are_parallel(face.normal, top.normal))
+        {
+            return Glance::Level;
+        }
         let Some(face) = self.face_below(neighbor) else { return Glance::Unclear };
         let (height, place) = (face.start.dot(face.normal), self.center.dot(face.along));
         if piece.reach(face.normal) <= height + self.tolerance {
@@ -83,6 +102,21 @@ impl Touch {
                 && top > height + 2.0 * FACE_MARGIN * self.tolerance
         };
         if piece.faces().any(rises) { Glance::Open } else { Glance::Unclear }
+    }
+
+    /// For [`Glance::Level`]. The points keep their features, and so their impulses.
+    pub fn leveled(&self, piece: &Figure<'_>, found: &Manifold) -> Option<Manifold> {
+        let Face { start, normal, .. } = self.face_lain_on(piece)?;
+        let mut manifold = Manifold::new(normal);
+        for &point in found.points() {
+            let on_a = point.on_b + normal * (start - point.on_b).dot(normal);
+            manifold.push(ManifoldPoint { on_a, ..point });
+        }
+        Some(manifold)
+    }
+
+    fn face_lain_on(&self, piece: &Figure<'_>) -> Option<Face> {
+        piece.faces().find(|face| self.has_two_points && face.normal.dot(self.normal) > FLAT)
     }
 
     /// The face of a neighbour that the figure stands over, if the point is abreast of it too.

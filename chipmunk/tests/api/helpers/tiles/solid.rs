@@ -117,6 +117,28 @@ fn a_crate_that_is_shoved_at_a_wall_stays_outside() -> Result<(), Error> {
 }
 
 #[test]
+fn a_stack_across_a_seam_stands_and_sleeps() -> Result<(), Error> {
+    for (seed, mut random) in seeds(10) {
+        let mut space = any_space(&mut random)?;
+        space.set_gravity([0.0, 900.0]);
+        space.set_sleep_time_threshold(0.5);
+        let (ground, x) = (space.static_body(), between(&mut random, 54.0, 74.0));
+        let floor = map(&["####"])?.with_transform(Transform::scale(32.0, 32.0));
+        floor.add_to(&mut space, ground, |shape| shape.friction(1.0))?;
+        let mut top = ground;
+        for y in [-11.0, -32.0, -53.0] {
+            let def = BodyDef::from_shapes().angle(between(&mut random, -0.02, 0.02));
+            top = space.add_body(def.position([x, y]))?;
+            space.add_shape(top, ShapeDef::centered_rect(20.0, 20.0).mass(1.0).friction(0.7))?;
+        }
+        play(&mut space, 120)?;
+        let at = space[top].position();
+        assert!(space[top].is_sleeping() && at.near(vect(x, -50.0), 2.0), "seed {seed}: {at}");
+    }
+    Ok(())
+}
+
+#[test]
 fn what_slides_down_slopes_gains_speed_evenly() -> Result<(), Error> {
     for (seed, mut random) in seeds(60) {
         let run = random.usize(1..=2);
