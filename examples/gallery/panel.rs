@@ -28,16 +28,16 @@ pub fn draw(gallery: &Gallery, canvas: &mut Canvas) {
     canvas.text([20, 574], &gallery.show.status(), CHALK);
 
     canvas.rect(Bb::new(800.0, 0.0, 959.0, 599.0), PANEL);
-    for (entry, top) in SCENES.iter().zip((12..).step_by(20)) {
+    for (entry, top) in SCENES.iter().zip((12..).step_by(18)) {
         let chosen = entry.key == shown.key;
         if chosen {
             let y = f64::from(top + 8);
-            canvas.capsule(vect(818.0, y), vect(942.0, y), 10.0, SHADOW);
+            canvas.capsule(vect(818.0, y), vect(942.0, y), 9.0, SHADOW);
         }
         let colour = if chosen { AMBER } else { MIST };
         canvas.text([816, top], &format!("{:?}  {}", entry.key, entry.name), colour);
     }
-    canvas.text([816, 340], HELP, MIST);
+    canvas.text([816, 344], HELP, MIST);
     canvas.text([816, 494], &figures(gallery), CHALK);
 }
 
