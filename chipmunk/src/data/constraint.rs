@@ -61,10 +61,10 @@ crate::serial::stored! {
         /// a frequency of 5 and a damping ratio of 0.7, and the others have none.
         #[cfg_attr(feature = "serde", serde(default))]
         pub spring: Option<JointSpring>,
-        /// Infinite by default. See [`Constraint::break_force`].
+        /// Infinite by default. See [`Constraint::break_force`](crate::Constraint::break_force).
         #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
         pub break_force: f64,
-        /// Infinite by default. See [`Constraint::break_torque`].
+        /// Infinite by default. See [`Constraint::break_torque`](crate::Constraint::break_torque).
         #[cfg_attr(feature = "serde", serde(default = "unlimited", with = "crate::serial::real"))]
         pub break_torque: f64,
     }

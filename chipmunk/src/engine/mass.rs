@@ -25,6 +25,7 @@ struct Inertia {
 }
 
 impl Inertia {
+    #[cfg(feature = "serde")]
     fn of(body: BodyPtr) -> Self {
         Self { mass: body.m, moment: body.i, center: Vect::from_c(body.cog) }
     }

@@ -53,7 +53,7 @@ impl History {
     ) -> &'static str {
         match dice.below(8) {
             0..3 if !self.moments.is_empty() => {
-                let (snapshot, clone) = &self.moments[dice.below(self.moments.len() as _) as usize];
+                let (snapshot, clone) = &self.moments[dice.below(self.moments.len())];
                 twin.restore(snapshot);
                 *plain = clone.clone();
                 assert_same(twin, plain, "an earlier snapshot");

@@ -263,7 +263,7 @@ fn hooks_hear_of_removals_in_deferred_work_and_of_none_after_it() {
     let count = |work: fn(&mut Space<Calls>, BodyId)| partings_in(work, |_| {});
     assert_eq!(count(|_, _| {}), 0);
     assert_eq!(count(|space, body| space.remove(body).unwrap()), 1);
-    assert_eq!(count(|space, body| space.with_context(|cx| _ = cx.space.remove(body)).unwrap()), 1);
+    assert_eq!(count(|space, body| space.with_context(|cx| cx.space.remove(body)).unwrap()), 1);
     assert_eq!(count(|space, body| space.clone().remove(body).unwrap()), 0);
     let after_other_steps = count(|space, body| {
         assert_eq!(space.step_with(DT, &mut Spy::default()), Err(Error::StepInDeferredWork));
