@@ -200,11 +200,11 @@ mod tests {
         let mut gallery = Gallery::of("joints");
         gallery.frames(4, &Input::default());
         gallery.tap(Key::Comma);
-        assert!(gallery.show.space().corrections());
-        gallery.show.seek(0);
         assert!(!gallery.show.space().corrections());
-        gallery.tap(Key::E);
+        gallery.show.seek(0);
         assert!(gallery.show.space().corrections());
+        gallery.tap(Key::E);
+        assert!(!gallery.show.space().corrections());
     }
 
     #[test]

@@ -28,6 +28,7 @@ impl<S: Scene> Run<S> {
         let mut space = Space::default();
         space.set_gravity([0.0, 600.0]);
         space.set_stepper(Stepper::Tuned);
+        space.set_corrections(true);
         let driver = Driver { scene: S::build(&mut space)?, steps: 0, hand: Hand::Open };
         Ok(Self { space, driver })
     }

@@ -23,7 +23,7 @@ pub trait Scene: Clone + 'static {
     /// The steps of [`script`](Self::script) that lead to a good picture.
     const PICTURE_STEP: u32;
 
-    /// Fills a space that has gravity and nothing else.
+    /// Fills a space that has gravity, corrections and nothing else.
     fn build(space: &mut Space<Self::State>) -> Result<Self, Error>;
 
     /// Runs before each step.

@@ -63,6 +63,8 @@ impl Scene for Blog {
     const PICTURE_STEP: u32 = 400;
 
     fn build(space: &mut Space<Steering>) -> Result<Self, Error> {
+        // The post is about Chipmunk as it is.
+        space.set_corrections(false);
         space.set_gravity([0.0, 100.0]);
         let hero = space.add_body(BodyDef::dynamic(1.0, 200.0).position([120.0, 120.0]))?;
         let shape = space.add_shape(hero, ShapeDef::circle(20.0))?;

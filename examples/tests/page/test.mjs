@@ -80,13 +80,13 @@ test("the blog's keys give the native figures", () =>
 test("the switch for corrections reaches the space, and outlasts a restart", () =>
   visit(DESKTOP, "pyramid", async (user) => {
     await user.restart();
-    const without = await user.read("#checksum");
-    await user.page.getByRole("switch", { name: "Corrections" }).check();
+    const corrected = await user.read("#checksum");
+    await user.page.getByRole("switch", { name: "Corrections" }).uncheck();
     await user.restart();
-    assert.notEqual(await user.read("#checksum"), without);
+    assert.notEqual(await user.read("#checksum"), corrected);
     await user.page.keyboard.press(",");
-    assert.equal(await user.read("#checksum"), without);
-    assert.ok(!(await user.page.isChecked("#corrections")));
+    assert.equal(await user.read("#checksum"), corrected);
+    assert.ok(await user.page.isChecked("#corrections"));
   }));
 
 test("the mouse drags a body, and lets it go", () =>
