@@ -42,11 +42,55 @@ impl Face {
 }
 
 impl Figure<'_> {
+    /// A shortcut for a circle that lies against another, or abreast of a side: the normal towards
+    /// its centre, and how far that is from the core.
+    #[inline]
+    fn way_to_center(&self, center: Vect, noise: f64) -> Option<(Vect, f64)> {
+        if self.corners.len() == 1 {
+            let offset = center - self.corner(0);
+            let distance = offset.length();
+            return (distance > noise).then(|| (offset * (1.0 / distance), distance));
+        }
+        let (mut end, mut gap) = (0, f64::NEG_INFINITY);
+        for (index, side) in self.corners.iter().enumerate() {
+            let height = (center - Vect::from_c(side.v0)).dot(Vect::from_c(side.n));
+            if height > gap {
+                (end, gap) = (index, height);
+            }
+        }
+        let (normal, from, to) =
+            (self.normal(end), self.corner(self.previous(end)), self.corner(end));
+        let is_abreast = normal.cross(center - from) > 0.0 && normal.cross(center - to) < 0.0;
+        let is_outermost = || (self.corner(self.support(normal)) - to).dot(normal) <= noise;
+        (is_abreast && is_outermost()).then_some((normal, gap))
+    }
+
+    #[inline]
+    fn collide_with_circle(&self, circle: &Self, noise: f64) -> Option<Manifold> {
+        let center = circle.corner(0);
+        let (normal, gap) = self.way_to_center(center, noise)?;
+        let mut manifold = Manifold::new(normal);
+        if gap <= self.radius + circle.radius {
+            let (on_a, on_b) =
+                (center - normal * (gap - self.radius), center - normal * circle.radius);
+            manifold.push(ManifoldPoint { on_a, on_b, feature: 0 });
+        }
+        Some(manifold)
+    }
+
     /// Where it touches another. If their faces lie flat on each other, the second point is kept
     /// until it has lifted by `slop`: a point that comes and goes loses its impulse, and a stack
     /// then rocks itself over.
     pub fn collide(&self, other: &Self, slop: f64) -> Manifold {
         let (reach, noise) = (self.radius + other.radius, self.noise(other));
+        let shortcut = match (self.corners.len(), other.corners.len()) {
+            (_, 1) => self.collide_with_circle(other, noise),
+            (1, _) => other.collide_with_circle(self, noise).map(Manifold::swapped),
+            _ => None,
+        };
+        if let Some(manifold) = shortcut {
+            return manifold;
+        }
         let Some(mut axis) = self.separation(other, reach, noise) else {
             return Manifold::default();
         };

@@ -12,6 +12,9 @@ const FLAT: f64 = 1e-7;
 /// How many sides may turn out to promise more than they keep. See [`Figure::best_side`].
 const RETRIES: usize = 8;
 
+/// Up to this many, it is quicker to look at every corner than to walk to the nearest.
+const FEW_CORNERS: usize = 8;
+
 /// How two cores lie along a direction.
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
@@ -82,17 +85,22 @@ impl Figure<'_> {
                 continue;
             }
             let height = |corner| (other.corner(corner) - on_side).dot(normal);
-            if normal.dot(last_normal) < 0.5 {
-                (nearest, walked) = (other.support(-normal), 0);
+            let gap = if other.corners.len() <= FEW_CORNERS {
+                let along = other.corners.iter().map(|it| Vect::from_c(it.v0).dot(normal));
+                along.fold(f64::INFINITY, math::min) - on_side.dot(normal)
             } else {
-                while walked < 2 * other.corners.len()
-                    && height(other.next(nearest)) <= height(nearest) + noise
-                {
-                    (nearest, walked) = (other.next(nearest), walked + 1);
+                if normal.dot(last_normal) < 0.5 {
+                    (nearest, walked) = (other.support(-normal), 0);
+                } else {
+                    while walked < 2 * other.corners.len()
+                        && height(other.next(nearest)) <= height(nearest) + noise
+                    {
+                        (nearest, walked) = (other.next(nearest), walked + 1);
+                    }
                 }
-            }
-            last_normal = normal;
-            let gap = height(nearest);
+                last_normal = normal;
+                height(nearest)
+            };
             if gap > most && gap < ceiling {
                 (best, most) = (Some(normal), gap);
             }
