@@ -76,6 +76,8 @@ impl Scene for Ragdoll {
     const PICTURE_STEP: u32 = 230;
 
     fn build(space: &mut Space) -> Result<Self, Error> {
+        // The joints at the bottom of a heap of dolls bear a heavy load.
+        space.set_iterations(20);
         add_room(space)?;
         for stair in (0..7).map(f64::from) {
             let left = 60.0 * stair;
