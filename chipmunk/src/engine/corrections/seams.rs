@@ -65,7 +65,7 @@ impl Pair {
             _ if self.is_let_through(world, self.piece) => None,
             Glance::Level => self.piece.with_figure(|piece| touch.leveled(piece, manifold)),
             Glance::Ghost => Some(Manifold::default()),
-            Glance::Unclear => self.examine(world, touch),
+            Glance::Unclear | Glance::Deep => self.examine(world, touch),
         }
     }
 
@@ -98,8 +98,9 @@ impl Pair {
         if !other.body().is_static() {
             return Glance::Open;
         }
+        let bb = Bb::from_c(other.bb);
         let glance =
-            self.piece.with_figure(|piece| other.with_figure(|it| touch.glance(piece, it)));
+            self.piece.with_figure(|piece| other.with_figure(|it| touch.glance(piece, it, bb)));
         if glance == Glance::Open || self.is_same_ground(world, other) {
             glance
         } else {

@@ -36,6 +36,8 @@ pub(crate) enum Glance {
     Unclear,
     /// The figure stands on it, and the piece beside it is no higher.
     Ghost,
+    /// It may hold the middle of the figure, so that the faces round that are covered ones.
+    Deep,
 }
 
 impl Touch {
@@ -70,9 +72,13 @@ impl Touch {
         if share > 0.0 { first.lerp(last, min(share, 1.0)) } else { first }
     }
 
-    /// What one neighbour says of the contact, as far as that can be told without the others.
+    /// What a neighbour with this box says of the contact, as far as it alone can tell.
     #[inline]
-    pub fn glance(&self, piece: &Figure<'_>, neighbor: &Figure<'_>) -> Glance {
+    pub fn glance(&self, piece: &Figure<'_>, neighbor: &Figure<'_>, bb: Bb) -> Glance {
+        let is_behind = |face: Face| (self.center - face.start).dot(face.normal) <= 0.0;
+        if bb.contains_vect(self.center) && neighbor.faces().all(is_behind) {
+            return Glance::Deep;
+        }
         let rise = neighbor.reach(self.normal) - self.point.dot(self.normal);
         if rise <= LEAST_RISE * self.tolerance {
             return Glance::Open;

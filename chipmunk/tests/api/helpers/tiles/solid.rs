@@ -29,7 +29,7 @@ fn rock(random: &mut Rng, is_tiled: bool, tilt: f64) -> Result<Space, Error> {
 
 #[test]
 fn what_falls_or_is_put_in_the_rock_comes_out_as_from_one_block() -> Result<(), Error> {
-    for (seed, random) in seeds(100) {
+    for (seed, random) in seeds(150) {
         let end = |is_tiled| -> Result<[Vect; 2], Error> {
             let random = &mut random.clone();
             let tilt = if random.bool() { 0.0 } else { between(random, 0.0, TAU) };
@@ -76,7 +76,9 @@ fn clearance(space: &Space, body: BodyId) -> f64 {
 
 #[test]
 fn what_is_shot_or_buried_in_a_cave_ends_in_the_open() -> Result<(), Error> {
-    for (seed, mut random) in seeds(60) {
+    // These come up under an inner corner, with their middle on a seam.
+    let awkward = [324, 449, 738, 793].map(|seed| (seed, Rng::with_seed(seed)));
+    for (seed, mut random) in seeds(40).chain(awkward) {
         let mut space = any_space(&mut random)?;
         let ground = space.static_body();
         cave(&mut random, 32.0)?.add_to(&mut space, ground, |shape| shape.friction(1.0))?;
@@ -90,7 +92,10 @@ fn what_is_shot_or_buried_in_a_cave_ends_in_the_open() -> Result<(), Error> {
 
         let (at, clearance) = (space[body].position(), clearance(&space, body));
         assert!(at.x.abs().max(at.y.abs()) < 128.0, "seed {seed}: at {at}");
-        assert!(clearance > 0.0 || space[body].velocity().length() > 1.0, "seed {seed}: at {at}");
+        // The nearest opening may be a pocket that is smaller than the body.
+        let normals: Vec<_> = space[body].contacts().map(|contact| contact.normal()).collect();
+        let is_wedged = normals.iter().any(|a| normals.iter().any(|&b| a.dot(b) < -0.8));
+        assert!(clearance > 0.0 || is_wedged, "seed {seed}: at {at}");
     }
     Ok(())
 }
