@@ -180,6 +180,12 @@ fn save(world: &mut World) -> (Saved, u128) {
     (Saved { physics, rules, entities }, checksum)
 }
 
+fn insert_some(entity: &mut EntityWorldMut, bundle: Option<impl Bundle>) {
+    if let Some(bundle) = bundle {
+        entity.insert(bundle);
+    }
+}
+
 /// With `renews`, no entity keeps its id, and they are spawned in another order.
 fn load(world: &mut World, saved: &Saved, renews: bool) {
     let mut ids = BTreeMap::new();
@@ -195,11 +201,11 @@ fn load(world: &mut World, saved: &Saved, renews: bool) {
     }
     for (key, it) in saved.entities.clone() {
         let mut entity = world.entity_mut(ids[&key]);
-        it.transform.map(|it| _ = entity.insert(it));
-        it.velocities.map(|it| _ = entity.insert(it));
-        it.collider.map(|it| _ = entity.insert(it));
-        it.parent.map(|it| _ = entity.insert(ChildOf(ids[&it])));
-        it.joint.map(|([a, b], def)| _ = entity.insert(Joint::new(ids[&a], ids[&b], def)));
+        insert_some(&mut entity, it.transform);
+        insert_some(&mut entity, it.velocities);
+        insert_some(&mut entity, it.collider);
+        insert_some(&mut entity, it.parent.map(|parent| ChildOf(ids[&parent])));
+        insert_some(&mut entity, it.joint.map(|([a, b], def)| Joint::new(ids[&a], ids[&b], def)));
         if it.is_disabled {
             entity.insert(Disabled)
         } else {
