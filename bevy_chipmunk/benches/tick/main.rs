@@ -60,6 +60,8 @@ fn measure(mut app: App) -> Result<(f64, f64)> {
     app.insert_resource(TimeUpdateStrategy::ManualDuration(tick / 2));
     (0..2).for_each(|_| app.update());
     app.insert_resource(TimeUpdateStrategy::ManualDuration(tick));
+    // The first tick wakes the new bodies, which a bare step would not.
+    app.update();
 
     let mut bare = app.world().resource::<Physics>().space().clone();
     let (mut frames, mut steps, mut outcome) = (Vec::new(), Vec::new(), Ok(()));
@@ -68,7 +70,7 @@ fn measure(mut app: App) -> Result<(f64, f64)> {
         steps.push(time(|| outcome = bare.step(tick.as_secs_f64())));
     }
     outcome?;
-    assert_eq!(PhysicsSnapshot::take(app.world_mut()).digest(), bare.snapshot().digest());
+    assert_eq!(app.world().resource::<Physics>().space().first_difference(&bare), None);
     Ok((median(frames), median(steps)))
 }
 
