@@ -17,7 +17,7 @@ pub struct History {
 }
 
 #[track_caller]
-fn assert_same(space: &Space<State>, clone: &Space<State>, what: &str) {
+pub fn assert_same(space: &Space<State>, clone: &Space<State>, what: &str) {
     if space.checksum() != clone.checksum() {
         panic!("{what}: {}", space.first_difference(clone).expect("the checksums differ"));
     }

@@ -7,6 +7,7 @@ mod call;
 mod choose;
 mod defs;
 mod dice;
+mod drowsy;
 mod history;
 mod load;
 mod observe;

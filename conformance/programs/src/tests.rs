@@ -51,6 +51,11 @@ fn a_restored_snapshot_carries_on_as_a_clone_does() {
 }
 
 #[test]
+fn a_snapshot_has_every_change_to_what_is_at_rest() {
+    for_programs(20, &[Dialect::Tame], Program::compare_with_snapshots_asleep);
+}
+
+#[test]
 fn valid_programs_give_the_bits_of_raw_c() {
     let (mut programs, mut steps) = (0, 0);
     for_programs(100, &[Dialect::C], |program| {
