@@ -83,8 +83,12 @@ test("the switch for corrections reaches the space, and outlasts a restart", () 
     const corrected = await user.read("#checksum");
     await user.page.getByRole("switch", { name: "Corrections" }).uncheck();
     await user.restart();
-    assert.notEqual(await user.read("#checksum"), corrected);
+    const plain = await user.read("#checksum");
+    assert.notEqual(plain, corrected);
     await user.page.keyboard.press(",");
+    assert.notEqual(await user.read("#checksum"), plain);
+    // Switching on late rebuilds the trees, so only a fresh start gives the first checksum again.
+    await user.restart();
     assert.equal(await user.read("#checksum"), corrected);
     assert.ok(await user.page.isChecked("#corrections"));
   }));
