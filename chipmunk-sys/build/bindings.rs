@@ -33,7 +33,8 @@ pub fn generate(upstream: &Path, folder: &Path) -> Result<()> {
         let builder = common(upstream, file).allowlist_recursively(false);
         builder.parse_callbacks(Box::new(PublicTypesArePlainData))
     };
-    write("helpers", private("cprs.h").allowlist_item("(cprs|CPRS).*"))?;
+    // The fields that bindgen would print of a node depend on the target.
+    write("helpers", private("cprs.h").allowlist_item("(cprs|CPRS).*").no_debug("cprsNode.*"))?;
     for (name, types) in PRIVATE_TYPES {
         let builder = private(&format!("{name}.c")).allowlist_type(types);
         write(name, builder.allowlist_function("cprs_(set|hash)_.*"))?;

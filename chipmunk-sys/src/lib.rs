@@ -68,6 +68,7 @@ mod public {
 /// Our own C functions, and the types that upstream keeps inside its `.c` files. They are for the
 /// `chipmunk` crate alone, and may change in any release.
 #[doc(hidden)]
+#[allow(missing_debug_implementations, reason = "a tree's node holds a union")]
 pub mod private {
     use crate::public::*;
 

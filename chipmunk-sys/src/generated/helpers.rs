@@ -15,16 +15,6 @@ pub union cprsNode__bindgen_ty_1 {
     pub shape: *mut cpShape,
     pub children: [u32; 2usize],
 }
-impl ::core::fmt::Debug for cprsNode__bindgen_ty_1 {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        write!(f, "cprsNode__bindgen_ty_1 {{ union }}")
-    }
-}
-impl ::core::fmt::Debug for cprsNode {
-    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        write!(f, "cprsNode {{ link: {:?} }}", self.link)
-    }
-}
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct cprsPair {
