@@ -7,6 +7,7 @@ mod link;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use chipmunk::{Snapshot, Space};
@@ -91,6 +92,7 @@ fn play_over_a_bad_network(seed: u64) -> Result<[Peer; 2]> {
     let mut sessions = Vec::new();
     for (own, socket) in link::pair(seed).into_iter().enumerate() {
         let builder = SessionBuilder::<Duel>::new()
+            .with_disconnect_timeout(Duration::from_secs(60))
             .with_desync_detection_mode(DesyncDetection::On { interval: 1 })
             .add_player(PlayerType::Local, own)?
             .add_player(PlayerType::Remote(1 - own), 1 - own)?;
@@ -124,9 +126,11 @@ fn main() -> Result<()> {
     println!("the sync test passed, with {shots} shots and {hits:?} hits");
     ensure!(hits.iter().all(|&hits| hits > 0), "a player was never hit");
 
-    for (own, peer) in play_over_a_bad_network(0)?.iter().enumerate() {
+    let peers = play_over_a_bad_network(0)?;
+    // Whichever finishes the handshake first runs ahead, and does most of the guessing.
+    ensure!(peers.iter().any(|peer| peer.rewinds >= 10), "the peers hardly ever guessed wrong");
+    for (own, peer) in peers.iter().enumerate() {
         println!("peer {own} rewound {} times", peer.rewinds);
-        ensure!(peer.rewinds >= 10, "peer {own} hardly ever guessed wrong");
         let agrees = peer.checksums.range(..FRAMES).eq(alone.checksums.range(..FRAMES));
         ensure!(agrees, "peer {own} is out of step");
     }
