@@ -29,8 +29,10 @@ fn reread<F: Format, T: DeserializeOwned>(value: &impl Serialize) -> Result<T, S
     Ok(read.value)
 }
 
+/// With `arbitrary_precision`, JSON cannot buffer a plain `f64`, such as those of these structs.
 fn holds_tagged_enums<F: Format>() -> bool {
-    reread::<F, Tagged<Kind>>(&Tagged::Entity { value: Kind::Wrapped(1) }).is_ok()
+    let kinds = [Kind::Wrapped(1), Kind::Listed(1, 1.5)];
+    kinds.into_iter().all(|value| reread::<F, Tagged<Kind>>(&Tagged::Entity { value }).is_ok())
 }
 
 #[test]
