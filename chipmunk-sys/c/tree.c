@@ -164,9 +164,10 @@ static inline cpFloat distance(cpBB a, cpBB b) {
 }
 
 /* Whether a box adds less area on the right than on the left, or else lies nearer to it. */
-static inline bool belongs_right(const cpBB *bb, const cpBB *left, const cpBB *right) {
-    cpVect area = areas_after_joining(bb, left, right);
-    return area.x != area.y ? area.y < area.x : distance(*right, *bb) < distance(*left, *bb);
+static inline bool belongs_right(cpBB bb, cpBB left, cpBB right) {
+    cpFloat if_left = cpBBArea(right) + cpBBMergedArea(left, bb);
+    cpFloat if_right = cpBBArea(left) + cpBBMergedArea(right, bb);
+    return if_left != if_right ? if_right < if_left : distance(right, bb) < distance(left, bb);
 }
 
 /* The nodes */
@@ -195,14 +196,6 @@ static inline void adopt(cprsTrees *trees, uint32_t node, uint32_t left, uint32_
 
 #include "tree_balance.h"
 
-/* Stretches a node over a box, and returns the child under which that goes. */
-static inline uint32_t descend(cprsNode *nodes, uint32_t node, const cpBB *bb, bool stay_balanced) {
-    uint32_t left = nodes[node].link.children[0], right = nodes[node].link.children[1];
-    stretch(&nodes[node].bb, bb);
-    if (stay_balanced) return costs_less_right(nodes, *bb, left, right) ? right : left;
-    return belongs_right(bb, &nodes[left].bb, &nodes[right].bb) ? right : left;
-}
-
 static void hang(cprsTrees *trees, cprsTree *tree, uint32_t slot) {
     cprsNode *nodes = trees->nodes;
     uint32_t leaf = leaf_of(slot), node = tree->root;
@@ -213,14 +206,13 @@ static void hang(cprsTrees *trees, cprsTree *tree, uint32_t slot) {
         return;
     }
     uint32_t depth = 1;
-    if (trees->keeps_marks || trees->stay_balanced) {
-        for (; !is_leaf(node); depth++) {
-            if (!cpBBContainsBB(nodes[node].bb, bb)) mark(trees, slot_of(node));
-            node = descend(nodes, node, &bb, trees->stay_balanced);
-        }
-    } else {
-        /* A quarter of a sparse step is spent here, so it has a loop without the tests. */
-        while (!is_leaf(node)) node = descend(nodes, node, &bb, false);
+    for (; !is_leaf(node); depth++) {
+        uint32_t left = nodes[node].link.children[0], right = nodes[node].link.children[1];
+        if (trees->keeps_marks && !cpBBContainsBB(nodes[node].bb, bb)) mark(trees, slot_of(node));
+        nodes[node].bb = cpBBMerge(nodes[node].bb, bb);
+        bool goes_right = trees->stay_balanced ? costs_less_right(nodes, bb, left, right)
+                                               : belongs_right(bb, nodes[left].bb, nodes[right].bb);
+        node = goes_right ? right : left;
     }
     replace(trees, tree, node, leaf + 1);
     adopt(trees, leaf + 1, leaf, node);
