@@ -24,6 +24,7 @@ impl BodyPtr {
 
     pub fn set_position(self, position: Vect) {
         self.disturb();
+        self.extra().jumped[0] |= !self.world().is_locked() && position != self.pose().position;
         // SAFETY: LIVE; the body is awake.
         self.edit().placing(|| unsafe { sys::cpBodySetPosition(self.raw(), position.to_c()) });
         self.note_placed();
@@ -32,6 +33,7 @@ impl BodyPtr {
 
     pub fn set_angle(self, angle: f64) {
         self.disturb();
+        self.extra().jumped[1] |= !self.world().is_locked() && angle != self.a;
         // SAFETY: LIVE; the body is awake.
         self.edit().placing(|| unsafe { sys::cpBodySetAngle(self.raw(), angle) });
         self.note_placed();

@@ -191,7 +191,10 @@ impl RawWorld {
 
     pub fn poses_before_step(&self) -> impl ExactSizeIterator<Item = (BodyId, Pose)> {
         let world = self.read();
-        (0..world.reports.moves.starts.len()).map(move |index| world.reports.moves.starts[index])
+        (0..world.reports.moves.starts.len()).map(move |index| {
+            let (id, start) = world.reports.moves.starts[index];
+            (id, world.bodies.get(id.0).map_or(start, |body| body.drawn_from(start)))
+        })
     }
 
     fn published<T: Copy>(

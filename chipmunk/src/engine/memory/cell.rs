@@ -71,6 +71,8 @@ pub(in crate::engine) struct BodyExtra {
     pub shapes_counted: u32,
     /// It has been moved by hand since the last step.
     pub placed: bool,
+    /// Outside a callback, that has changed its position; and its angle. Such a move is not drawn.
+    pub jumped: [bool; 2],
     /// Its place among the roots of islands, if it is one.
     pub place_as_root: u32,
     /// The version of the contact graph in which it last restarted its partners' time at rest.
@@ -93,6 +95,7 @@ impl Default for BodyExtra {
             by_hand: ByHand::default(),
             shapes_counted: 0,
             placed: false,
+            jumped: [false; 2],
             place_as_root: 0,
             woken_in: 0,
         }

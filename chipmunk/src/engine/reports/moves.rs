@@ -60,6 +60,20 @@ impl BodyPtr {
         }
         placed.push(id);
     }
+
+    #[inline]
+    fn forget_placing(self) {
+        (self.extra().placed, self.extra().jumped) = Default::default();
+    }
+
+    /// Where to draw it from, if the last step found it at `start`.
+    pub fn drawn_from(self, start: Pose) -> Pose {
+        match self.extra().jumped {
+            [true, _] => self.pose(),
+            [false, true] => Pose { angle: self.a, ..start },
+            [false, false] => start,
+        }
+    }
 }
 
 impl WorldPtr {
@@ -80,7 +94,7 @@ impl WorldPtr {
         stepped.clear();
         stepped.extend(ids);
         for body in placed.drain(..).filter_map(|id| world.bodies.get(id.0)) {
-            body.extra().placed = false;
+            body.forget_placing();
             stepped.extend(moving.place(body).is_none().then(|| body.id()));
         }
         others.clear();
@@ -110,10 +124,7 @@ impl WorldPtr {
     pub fn forget_placed(mut self) {
         let world = &mut *self;
         let Moves { placed, rewound, .. } = &mut world.reports.moves;
-        placed
-            .iter()
-            .filter_map(|id| world.bodies.get(id.0))
-            .for_each(|it| it.extra().placed = false);
+        placed.iter().filter_map(|id| world.bodies.get(id.0)).for_each(BodyPtr::forget_placing);
         rewound.append(placed);
     }
 

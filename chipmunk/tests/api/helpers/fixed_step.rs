@@ -71,6 +71,37 @@ fn a_moved_or_new_body_is_drawn_where_it_is() -> Result<(), Error> {
 }
 
 #[test]
+fn a_teleport_within_the_frame_is_not_drawn_as_a_flight() -> Result<(), Error> {
+    let (mut space, body) = space_with(puck().angular_velocity(1.0))?;
+    let mut clock = FixedStep::new(1.0);
+    clock.advance_with(&mut space, 1.5, |space, dt| {
+        space.step(dt)?;
+        space.teleport(body, [500.0, 0.0], 0.0)
+    })?;
+    assert_eq!(clock.pose(&space[body]), Pose { position: vect(500.0, 0.0), angle: 0.0 });
+
+    // Holding it upright, or putting it where it is, leaves its way smooth.
+    clock.advance_with(&mut space, 1.0, |space, dt| {
+        space.step(dt)?;
+        space.teleport(body, space[body].position(), 0.0)
+    })?;
+    assert_eq!(clock.pose(&space[body]), Pose { position: vect(530.0, 0.0), angle: 0.0 });
+
+    space.set_position_func(body, move |body, dt, cx| {
+        body.set_position(body.position() + body.velocity() * dt);
+        if body.position().x > 650.0 {
+            let id = body.id();
+            cx.defer(move |space| space.teleport(id, [0.0, 0.0], 0.0));
+        }
+    })?;
+    for shown in [590.0, 0.0, 30.0] {
+        clock.advance(&mut space, 1.0)?;
+        assert_eq!(clock.pose(&space[body]).position.x, shown);
+    }
+    Ok(())
+}
+
+#[test]
 fn the_first_error_ends_the_frame() {
     let mut calls = 0;
     let result = FixedStep::new(1.0).advance_with(&mut Space::new(), 5.0, |_, _| {
