@@ -1,6 +1,34 @@
 /* Compiled in place of upstream's file, to keep its work bounded and let a copy fill its cells. */
+#include <string.h>
+
 #include "bounds.h"
+
+struct cpSpaceHash;
+static inline struct cpSpaceHashBin *take_bin(struct cpSpaceHash *hash);
+
+/* Sends upstream's calls to ours, and leaves its definition unused, in the manner of `step.c`. */
+#define getEmptyBin(first) BIN_##first)
+#define BIN_cpSpaceHash cprs_unused_bin(cpSpaceHash
+#define BIN_hash take_bin(hash
+
 #include "cpSpaceHash.c"
+
+/* The first of them is never handed out. It points at itself, which tells a block from one of handles. */
+#define BINS_PER_BLOCK 2048
+
+static void add_block(cpSpaceHash *hash) {
+    cpSpaceHashBin *block = cprs_resize(NULL, BINS_PER_BLOCK, sizeof *block);
+    *block = (cpSpaceHashBin){(cpHandle *)block, NULL};
+    cpArrayPush(hash->allocatedBuffers, block);
+    for (int i = BINS_PER_BLOCK - 1; i > 0; i--) recycleBin(hash, block + i);
+}
+
+static inline cpSpaceHashBin *take_bin(cpSpaceHash *hash) {
+    if (!hash->pooledBins) add_block(hash);
+    cpSpaceHashBin *bin = hash->pooledBins;
+    hash->pooledBins = bin->next;
+    return bin;
+}
 
 /* The farthest cell that an int can number, with a margin for rounding. */
 #define MAX_CELL (INT32_MAX - 16.0)
@@ -56,7 +84,29 @@ static inline cprsCandidate *meet(cprsCandidate *next, cpShape *shape, cpHandle 
     return next + (is_new & overlap(&shape->bb, &other->bb));
 }
 
-void cprs_hash_empty_table(cpSpaceHash *hash) { clearTable(hash); }
+/* Upstream pools bins slot by slot, which scatters them. This pools them in the order of memory, unless
+ * most are idle. */
+void cprs_hash_empty_table(cpSpaceHash *hash) {
+    const cpArray *blocks = hash->allocatedBuffers;
+    if ((size_t)blocks->num * BINS_PER_BLOCK > 16 * (size_t)cpHashSetCount(hash->handleSet)) {
+        clearTable(hash);
+        return;
+    }
+    for (cpSpaceHashBin *idle = hash->pooledBins; idle; idle = idle->next) idle->handle = NULL;
+    cpSpaceHashBin *pool = NULL;
+    for (int i = blocks->num - 1; i >= 0; i--) {
+        cpSpaceHashBin *block = blocks->arr[i];
+        void *first_word;
+        memcpy(&first_word, block, sizeof first_word);
+        if (first_word != block) continue;
+        for (cpSpaceHashBin *bin = block + BINS_PER_BLOCK - 1; bin != block; pool = bin--) {
+            if (bin->handle) cpHandleRelease(bin->handle, hash->pooledHandles);
+            bin->next = pool;
+        }
+    }
+    hash->pooledBins = pool;
+    memset(hash->table, 0, hash->numcells * sizeof *hash->table);
+}
 
 /* The table holds only what has entered since it was emptied, so no entry is of a removed shape. */
 void cprs_hash_enter(cpSpaceHash *hash, cpHandle *const *handles, uint32_t count, cprsTrees *list) {
@@ -71,7 +121,7 @@ void cprs_hash_enter(cpSpaceHash *hash, cpHandle *const *handles, uint32_t count
                 for (cpSpaceHashBin *bin = *slot; bin; bin = bin->next) {
                     next = meet(next, handle->obj, bin->handle, hash->stamp);
                 }
-                cpSpaceHashBin *own = getEmptyBin(hash);
+                cpSpaceHashBin *own = take_bin(hash);
                 *own = (cpSpaceHashBin){handle, *slot};
                 *slot = own;
                 cpHandleRetain(handle);
@@ -132,7 +182,7 @@ cpHandle *cprs_hash_new_handle(cpSpaceHash *hash, void *shape) {
 }
 
 void cprs_hash_prepend(cpSpaceHash *hash, size_t slot, cpHandle *handle) {
-    cpSpaceHashBin *bin = getEmptyBin(hash);
+    cpSpaceHashBin *bin = take_bin(hash);
     *bin = (cpSpaceHashBin){handle, hash->table[slot]};
     hash->table[slot] = bin;
     cpHandleRetain(handle);
