@@ -92,7 +92,7 @@ fn shelf(id: CallbackId) -> Option<(usize, u32)> {
 }
 
 impl<S> Closures<S> {
-    #[inline]
+    #[inline(always)]
     fn stored(&self, id: CallbackId) -> Option<&Arc<Stored<S>>> {
         match shelf(id) {
             Some((kind, slot)) => self.of_objects[kind].get(slot).filter(|stored| stored.id == id),
@@ -100,7 +100,7 @@ impl<S> Closures<S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: CallbackId) -> Option<&Closure<S>> {
         self.stored(id)?.closure.as_ref()
     }

@@ -70,6 +70,7 @@ impl WorldPtr {
     }
 
     /// Shows C the newest buffer, with the count that it holds itself.
+    #[inline]
     pub fn open_newest_buffer(mut self) {
         let world = &mut *self;
         let newest = world.ring.order.back().copied().unwrap_or(0);
@@ -91,13 +92,13 @@ impl WorldPtr {
         }
         let has_expired =
             |&oldest: &u32| now.wrapping_sub(buffers[oldest as usize].stamp) > persistence;
-        if order.front().is_some_and(has_expired) {
-            order.rotate_left(1);
-        } else {
-            order.push_back(buffers.len() as u32);
+        let expired = if order.front().is_some_and(has_expired) { order.pop_front() } else { None };
+        let newest = expired.unwrap_or_else(|| {
             buffers.push(Buffer::default());
-        }
-        let newest = &mut buffers[order[order.len() - 1] as usize];
+            buffers.len() as u32 - 1
+        });
+        order.push_back(newest);
+        let newest = &mut buffers[newest as usize];
         (newest.stamp, newest.used, newest.is_unchanged) = (now, 0, false);
         self.open_newest_buffer();
     }

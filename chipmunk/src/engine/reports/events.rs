@@ -87,7 +87,7 @@ impl WorldPtr {
     #[inline]
     pub fn report_impulses(mut self) {
         let Reports { events: EventLog { list, .. }, unsolved, .. } = &mut self.reports;
-        for (arbiter, place) in unsolved.drain(..) {
+        while let Some((arbiter, place)) = unsolved.pop() {
             // A pair that fell asleep as it met never reached the solver.
             if arbiter.buffer().is_some() {
                 let contact = &mut list[place].contact;

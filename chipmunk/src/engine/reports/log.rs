@@ -27,22 +27,24 @@ pub enum Turn {
 }
 
 impl<T: Clone> EventLog<T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn(&mut self, turn: Turn) {
         match turn {
             Turn::Publish => self.published = self.list.len(),
             Turn::Withdraw { .. } if self.published == 0 => {}
-            Turn::Withdraw { keep } => {
-                let shown = self.list.drain(..std::mem::take(&mut self.published));
-                if keep {
-                    self.earlier.extend(shown);
-                }
-            }
+            Turn::Withdraw { keep } => self.withdraw(keep),
             Turn::BeginFrame => self.earlier.clear(),
             Turn::EndFrame => {
                 self.published += self.earlier.len();
                 self.list.splice(..0, self.earlier.drain(..));
             }
+        }
+    }
+
+    fn withdraw(&mut self, keep: bool) {
+        let shown = self.list.drain(..std::mem::take(&mut self.published));
+        if keep {
+            self.earlier.extend(shown);
         }
     }
 

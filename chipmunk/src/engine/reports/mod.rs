@@ -40,7 +40,7 @@ impl Reports {
         self.frame.strong_count() > 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn_logs(&mut self, turn: Turn) {
         self.events.turn(turn);
         self.hits.turn(turn);

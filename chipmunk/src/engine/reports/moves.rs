@@ -93,12 +93,15 @@ impl WorldPtr {
         }
         stepped.clear();
         stepped.extend(ids);
-        for body in placed.drain(..).filter_map(|id| world.bodies.get(id.0)) {
+        for body in placed.iter().filter_map(|id| world.bodies.get(id.0)) {
             body.forget_placing();
             stepped.extend(moving.place(body).is_none().then(|| body.id()));
         }
+        placed.clear();
         others.clear();
-        others.append(rewound);
+        if !rewound.is_empty() {
+            others.append(rewound);
+        }
         starts.clear();
         if with_starts {
             starts.extend(moving.as_slice().iter().map(|body| (body.id(), body.pose())));

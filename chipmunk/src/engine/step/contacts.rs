@@ -29,22 +29,26 @@ impl WorldPtr {
     }
 
     /// All that we do between the building of the contact graph and the solver's preparations.
-    pub(super) fn before_solving(self) {
-        self.part_contacts();
+    pub(super) fn before_solving(mut self) {
+        self.scratch.joints_solved = self.awake_constraints().as_slice().len();
+        let (now, live) = (self.space().stamp, self.arbiters.live());
+        if let Some(first) = live.iter().position(|arbiter| arbiter.stamp != now) {
+            self.part_contacts(first);
+        }
         self.report_hits();
         self.prepare_velocity_hooks();
     }
 
     /// Reports the pairs that have parted, and forgets those that did so long ago.
-    /// C does both in the order of their addresses.
-    fn part_contacts(mut self) {
-        self.scratch.joints_solved = self.awake_constraints().as_slice().len();
+    /// C does both in the order of their addresses. Live arbiters before `first` all touch.
+    #[inline(never)]
+    fn part_contacts(mut self, first: usize) {
         let (now, persistence) = (self.space().stamp, self.space().collisionPersistence);
         let has_expired = |arbiter: ArbiterPtr| now.wrapping_sub(arbiter.stamp) >= persistence;
         let is_reported = |arbiter: &ArbiterPtr| arbiter.extra().report == Report::Began;
 
         let mut apart = std::mem::take(&mut self.scratch.apart);
-        apart.extend(self.arbiters.live().iter().filter(|arbiter| arbiter.stamp != now));
+        apart.extend(self.arbiters.live()[first..].iter().filter(|arbiter| arbiter.stamp != now));
         apart.retain(|&arbiter| {
             if arbiter.is_at_rest() {
                 self.put_to_rest(arbiter);

@@ -36,7 +36,7 @@ impl<S> Context<S> {
 impl<S> Space<S> {
     /// Ends a call that may have called back: runs the queue unless an outer call is doing so,
     /// then resumes any panic.
-    #[inline]
+    #[inline(always)]
     pub(in crate::space) fn settle(&mut self, mut result: Result<(), Error>) -> Result<(), Error> {
         let queue = self.engine.queue_mut();
         if !queue.is_empty() && !queue.is_running() {
