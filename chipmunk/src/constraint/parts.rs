@@ -85,7 +85,7 @@ macro_rules! parts {
 
         /// How fast [`angle`](Self::angle) grows, in radians a second.
         #[must_use]
-        pub fn speed(&self) -> f64 {
+        pub fn angular_speed(&self) -> f64 {
             self.raw.pair().angular_speed()
         }
     };

@@ -156,7 +156,7 @@ fn motors_stall_at_their_limit_and_keep_their_speed_below_it() {
             let slack = 0.02 * rig.weight().length() * rig.lever().length();
             assert_near(hinge.motor_torque(), (1.0 - lacking) * torque, 1e-6 * slack);
             assert_near(
-                hinge.speed(),
+                hinge.angular_speed(),
                 -lacking * torque / moment * DT,
                 slack / rig.space[rig.body].moment() * DT,
             );
