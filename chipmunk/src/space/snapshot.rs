@@ -85,6 +85,9 @@ impl<S: Clone> Space<S> {
     ///
     /// Any snapshot can be restored into any space, in any order, any number of times. The cost
     /// follows what differs between the two.
+    ///
+    /// To have [`moved_bodies`](crate::SpaceView::moved_bodies) cover both the rewind and the steps
+    /// that you replay, make them one [frame](Self::with_frame).
     #[doc(alias = "rewind", alias = "rollback")]
     pub fn restore(&mut self, snapshot: &Snapshot<S>) {
         self.state_mut().clone_from(snapshot.state());
