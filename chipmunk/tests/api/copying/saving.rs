@@ -42,6 +42,15 @@ fn spaces_of_format_version_1_load_and_carry_on() {
     assert_eq!(finish(&mut with_callbacks(hash)), (8143172431202237628, 13870657668391847248));
 }
 
+/// Likewise. They are the same two spaces, so they end as those do.
+#[test]
+fn spaces_of_format_version_2_load_and_carry_on() {
+    let tree = postcard::from_bytes(include_bytes!("saved/version-2-tree.postcard")).unwrap();
+    let hash = serde_json::from_str(include_str!("saved/version-2-hash.json")).unwrap();
+    assert_eq!(finish(&mut with_callbacks(tree)), (9287243836560620613, 16652565024988334020));
+    assert_eq!(finish(&mut with_callbacks(hash)), (8143172431202237628, 13870657668391847248));
+}
+
 #[test]
 fn a_loaded_space_does_not_step_until_each_closure_is_set_or_waived() {
     let mut space = Space::new();

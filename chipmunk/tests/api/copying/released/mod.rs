@@ -1,10 +1,12 @@
-//! What users stored with the first release still opens, whole.
+//! What users stored with each release still opens, whole.
 //!
-//! The files in `version-1` were written by that release, and are never written again. These tests
-//! only read them, so they hold as types gain fields. `conformance/formats` runs them on more formats.
+//! The files in `version-1` and `version-2` were written by 0.1 and 0.2, and are never written again.
+//! These tests only read them, so they hold as types gain fields. `conformance/formats` runs those
+//! of the first on more formats.
 
 mod played;
 pub mod samples;
+mod second;
 
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -12,7 +14,7 @@ use std::marker::PhantomData;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// A format, and what the first release wrote in it.
+/// A format, and what a release wrote in it.
 pub trait Release {
     /// Entries of a line `## name`, and then the text, or the bytes in hexadecimal.
     const ENTRIES: &str;
