@@ -1,6 +1,7 @@
 //! The bytes of a saved world, in any format.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -62,6 +63,14 @@ impl<'de> Visitor<'de> for ReadBytes {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut bytes: A) -> Result<Vec<u8>, A::Error> {
-        std::iter::from_fn(|| bytes.next_element().transpose()).collect()
+        // A plain loop: an unoptimised build pays for each layer of an iterator, at each byte.
+        let mut all = Vec::new();
+        loop {
+            match bytes.next_element_seed(PhantomData) {
+                Ok(Some(byte)) => all.push(byte),
+                Ok(None) => return Ok(all),
+                Err(error) => return Err(error),
+            }
+        }
     }
 }

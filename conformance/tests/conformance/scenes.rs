@@ -65,13 +65,15 @@ fn stepping(stepping: Stepping) -> Options {
 }
 
 fn assert_outputs(options: Options) {
-    for Case { name, scene, expected } in CASES.iter() {
+    let check = |Case { name, scene, expected }: &Case| {
         let output = replay(scene, options);
         for ((ours, theirs), line) in output.lines().zip(expected.lines()).zip(1..) {
             assert_eq!(ours, theirs, "line {line} of the output of {name}, with {options:?}");
         }
         assert_eq!(output.lines().count(), expected.lines().count(), "{name}, with {options:?}");
-    }
+    };
+    // The slowest of these tests would otherwise leave all cores but one idle.
+    std::thread::scope(|scope| CASES.iter().for_each(|case| _ = scope.spawn(|| check(case))));
 }
 
 #[test]
