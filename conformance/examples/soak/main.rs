@@ -22,7 +22,7 @@ const GAMES: [(&str, bool, bool); 4] = [
     ("hash", true, false),
     ("hash-rewinding", true, true),
 ];
-const STEPPERS: [Stepper; 2] = [Stepper::Stock, Stepper::Tuned];
+const STEPPERS: [Stepper; 3] = [Stepper::Stock, Stepper::Tuned, Stepper::Auto];
 
 const FRAMES: u32 = 1_000_000;
 const SHORT_FRAMES: u32 = 10_000;
