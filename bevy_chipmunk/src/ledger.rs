@@ -104,7 +104,7 @@ pub struct JointRecord {
 pub type Freedom = (BodyType, bool);
 
 /// What the game wrote, until the velocity phase of the next step.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Writes {
     /// Along x, along y, and about z.
     pub velocity: [Option<f32>; 3],

@@ -40,6 +40,7 @@
 mod components;
 #[cfg(feature = "debug")]
 mod debug;
+mod digest;
 mod error;
 mod events;
 mod frame;

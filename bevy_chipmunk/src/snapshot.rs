@@ -1,10 +1,12 @@
 //! Going back in time.
 
 use std::fmt;
+use std::hash::Hasher;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
+use crate::digest::Digest;
 use crate::ledger::{Lists, Record};
 use crate::table::FrozenTable;
 use crate::watch::{Inbox, keyed_entities};
@@ -79,11 +81,22 @@ impl PhysicsSnapshot {
         });
     }
 
-    /// A hash of the space, for peers to compare. It costs nothing, and may change between releases.
+    /// A hash of all in it that decides the future, for peers to compare: the space, the characters,
+    /// the keys, and writes that wait for a step. Your components are not in it.
+    ///
+    /// It does not depend on entity ids or on the platform, but may change between releases. What
+    /// did not change since an earlier snapshot's digest is not hashed again, characters and
+    /// collisions apart.
     #[must_use]
     #[doc(alias = "checksum")]
     pub fn digest(&self) -> u64 {
-        self.0.space.digest()
+        let Parts { space, records, lists, next_key } = &*self.0;
+        let mut digest = Digest::default();
+        for word in [space.digest(), records.digest(Record::digest), next_key.0] {
+            digest.write_u64(word);
+        }
+        lists.add_to(&mut digest);
+        digest.finish()
     }
 }
 

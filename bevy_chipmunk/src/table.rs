@@ -1,6 +1,6 @@
 //! A list whose copies share the parts that did not change between them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 const CHUNK: usize = 32;
 
@@ -9,10 +9,25 @@ pub struct Table<T> {
     slots: Vec<Option<T>>,
     free: Vec<usize>,
     /// For each chunk: its last copy, unless it has been written since.
-    copies: Vec<Option<Arc<[Option<T>]>>>,
+    copies: Vec<Option<Arc<Chunk<T>>>>,
 }
 
-pub struct FrozenTable<T>(Vec<Arc<[Option<T>]>>);
+struct Chunk<T> {
+    slots: Box<[Option<T>]>,
+    digest: OnceLock<u64>,
+}
+
+pub struct FrozenTable<T>(Vec<Arc<Chunk<T>>>);
+
+impl<T> FrozenTable<T> {
+    /// The sum of the values' digests, so their slots play no part. Each chunk remembers its share,
+    /// so `of` must always be the same.
+    pub fn digest(&self, of: fn(&T) -> u64) -> u64 {
+        let share =
+            |chunk: &Chunk<T>| chunk.slots.iter().flatten().map(of).fold(0, u64::wrapping_add);
+        self.0.iter().map(|it| *it.digest.get_or_init(|| share(it))).fold(0, u64::wrapping_add)
+    }
+}
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
@@ -59,8 +74,9 @@ impl<T: Clone> Table<T> {
 
     pub fn freeze(&mut self) -> FrozenTable<T> {
         let chunks = self.copies.iter_mut().zip(self.slots.chunks(CHUNK));
+        let new = |live: &[_]| Arc::new(Chunk { slots: live.into(), digest: OnceLock::new() });
         FrozenTable(
-            chunks.map(|(copy, live)| copy.get_or_insert_with(|| live.into()).clone()).collect(),
+            chunks.map(|(copy, live)| copy.get_or_insert_with(|| new(live)).clone()).collect(),
         )
     }
 
@@ -71,7 +87,7 @@ impl<T: Clone> Table<T> {
             self.copies.iter_mut().zip(self.slots.chunks_mut(CHUNK)).zip(chunks)
         {
             if !copy.as_ref().is_some_and(|copy| Arc::ptr_eq(copy, chunk)) {
-                live.clone_from_slice(chunk);
+                live.clone_from_slice(&chunk.slots);
                 *copy = Some(chunk.clone());
             }
         }

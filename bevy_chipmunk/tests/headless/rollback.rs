@@ -355,3 +355,56 @@ fn with_keys_of_its_own_a_game_may_spawn_in_any_order() {
     });
     assert_eq!(digests[0], digests[1]);
 }
+
+#[test]
+fn the_digest_tells_apart_peers_whose_spaces_are_alike() {
+    type Change = fn(&mut Game, Entity);
+    let changes: [(&str, Change); 5] = [
+        ("nothing", |game, _| game.run(2)),
+        ("a buffered jump", |game, hero| {
+            for jump in [true, false] {
+                game.edit::<CharacterInput>(hero).jump = jump;
+                game.run(1);
+            }
+        }),
+        ("a waiting impulse", |game, hero| {
+            game.run(2);
+            game.edit::<Forces>(hero).apply_impulse(Vec2::X);
+            PreparePhysics.apply(game.world());
+        }),
+        ("a waiting velocity", |game, hero| {
+            game.run(2);
+            game.edit::<LinearVelocity>(hero).x = 1.0;
+            PreparePhysics.apply(game.world());
+        }),
+        ("the next key", |game, _| {
+            game.world().spawn(Collider::circle(1.0)).despawn();
+            game.run(2);
+        }),
+    ];
+    let play = |key, change: Change| {
+        let mut game = Game::new();
+        let hero = (Character::default(), Collider::circle(10.0), Forces::default());
+        let hero = game.spawn((hero, PhysicsKey(key)));
+        change(&mut game, hero);
+        (PhysicsSnapshot::take(game.world()).digest(), game.space().checksum())
+    };
+    let (digest, space) = play(0, changes[0].1);
+    for (name, change) in changes {
+        let other = play(0, change);
+        assert_eq!((other.0 == digest, other.1), (name == "nothing", space), "{name}");
+    }
+    let renamed = play(1, changes[0].1);
+    assert_eq!((renamed.0 == digest, renamed.1), (false, space));
+}
+
+#[test]
+fn the_digest_leaves_out_how_a_peer_draws() {
+    let digests = [Smoothing::Ahead, Smoothing::Behind, Smoothing::Off].map(|smoothing| {
+        let mut game = Game::with_floor();
+        game.spawn((Character::default(), Collider::circle(10.0), at(0.0, 30.0), smoothing));
+        (0..40).for_each(|_| game.frame(0.75));
+        PhysicsSnapshot::take(game.world()).digest()
+    });
+    assert_eq!(digests, [digests[0]; 3]);
+}
