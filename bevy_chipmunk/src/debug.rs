@@ -17,7 +17,8 @@ use crate::frame::{Affine, Frame, to_vec2};
 /// Draws every collider, joint and contact as an outline, where its body is drawn.
 ///
 /// Dynamic bodies are orange, or grey while they sleep. Kinematic ones are blue, static colliders
-/// white, sensors yellow, joints green and contacts red. It needs Bevy's gizmos and a 2D camera.
+/// white, sensors yellow, one-way platforms violet, joints green and contacts red. It needs Bevy's
+/// gizmos and a 2D camera.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PhysicsDebugPlugin;
 
@@ -42,6 +43,7 @@ struct Painter<'a, 'w, 's> {
 fn color(drawn: Drawn) -> Srgba {
     match drawn {
         Drawn::Shape(shape, _) if shape.is_sensor() => css::YELLOW,
+        Drawn::Shape(shape, _) if shape.one_way().is_some() => css::VIOLET,
         Drawn::Shape(_, body) => match body.body_type() {
             BodyType::Dynamic if body.is_sleeping() => css::GRAY,
             BodyType::Dynamic => css::ORANGE,
@@ -78,7 +80,12 @@ impl DebugDraw for Painter<'_, '_, '_> {
     }
 
     fn segment(&mut self, a: Vect, b: Vect, radius: f64, drawn: Drawn<'_>) {
-        self.outline(&[a, b], radius, drawn);
+        if a == b {
+            // It has no sides from which to turn.
+            self.gizmos.circle_2d(to_vec2(a), radius as f32, color(drawn));
+        } else {
+            self.outline(&[a, b], radius, drawn);
+        }
     }
 
     fn polygon(&mut self, vertices: &[Vect], radius: f64, drawn: Drawn<'_>) {
