@@ -1,22 +1,39 @@
-//! What the plugin adds to a step: `cargo bench`.
+//! What the plugin adds to a step: `cargo bench`, or `cargo bench -- Swarm` for one scene.
 //!
-//! A frame with one tick and smoothing is timed in turn with the step of a clone of its space.
+//! A frame with one tick is timed in turn with the step of a clone of its space. The tick is the
+//! fixed schedules. The frame adds smoothing, and Bevy's other schedules.
 
 mod scene;
 
 use std::time::{Duration, Instant};
 
-use bevy_app::App;
+use bevy_app::prelude::*;
 use bevy_chipmunk::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy};
 use bevy_transform::components::Transform;
 
-use self::scene::{SIZE, Scene, TICKS, idle_places, median};
+use self::scene::{Idlers, SIZE, Scene, TICKS, idle_places, median};
 
-fn build(scene: Scene, idle: Option<RigidBody>) -> Result<App> {
+#[derive(Resource)]
+struct Stopwatch {
+    start: Instant,
+    lap: Duration,
+}
+
+fn time_ticks(app: &mut App) {
+    use RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop, FixedMainLoop};
+
+    let start = |mut watch: ResMut<Stopwatch>| watch.start = Instant::now();
+    let stop = |mut watch: ResMut<Stopwatch>| watch.lap = watch.start.elapsed();
+    app.insert_resource(Stopwatch { start: Instant::now(), lap: Duration::ZERO })
+        .add_systems(RunFixedMainLoop, start.in_set(BeforeFixedMainLoop))
+        .add_systems(RunFixedMainLoop, stop.after(FixedMainLoop).before(AfterFixedMainLoop));
+}
+
+fn build(scene: Scene, idlers: Idlers) -> Result<App> {
     let mut app = App::new();
-    app.add_plugins((TimePlugin, ChipmunkPlugin::default()))
+    app.add_plugins((TimePlugin, ChipmunkPlugin::default(), time_ticks))
         .insert_resource(Gravity(scene.gravity()));
     let world = app.world_mut();
     let at = |place: bevy_math::Vec2| Transform::from_translation(place.extend(0.0));
@@ -32,15 +49,16 @@ fn build(scene: Scene, idle: Option<RigidBody>) -> Result<App> {
         let motion = (LinearVelocity(piece.velocity), AngularVelocity(piece.spin));
         world.spawn((RigidBody::Dynamic, collider, at(piece.position), motion));
     }
-    let idlers =
-        idle.into_iter().flat_map(|kind| idle_places().map(move |place| (kind, at(place))));
-    let idlers: Vec<_> =
-        idlers.map(|it| world.spawn((it, Collider::rectangle(SIZE, SIZE))).id()).collect();
+    let kind = if idlers == Idlers::Asleep { RigidBody::Dynamic } else { RigidBody::Static };
+    let places = idle_places().filter(|_| idlers != Idlers::None);
+    let entities: Vec<_> = places
+        .map(|it| world.spawn((kind, Collider::rectangle(SIZE, SIZE), at(it))).id())
+        .collect();
     PreparePhysics.apply(world);
 
     let mut physics = world.resource_mut::<Physics>();
     physics.space_mut().set_sleep_time_threshold(1e9);
-    for entity in idlers.into_iter().filter(|_| idle == Some(RigidBody::Dynamic)) {
+    for entity in entities.into_iter().filter(|_| idlers == Idlers::Asleep) {
         let body = physics.body_id(entity).ok_or("a body is missing")?;
         physics.space_mut().sleep(body)?;
     }
@@ -53,8 +71,8 @@ fn time(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-/// The microseconds of a frame, and of the bare step.
-fn measure(mut app: App) -> Result<(f64, f64)> {
+/// The microseconds of the bare step, of a tick and of a frame.
+fn measure(mut app: App) -> Result<[f64; 3]> {
     let tick = app.world().resource::<Time<Fixed>>().timestep();
     // Half a tick is left over from here on, so every frame is smoothed.
     app.insert_resource(TimeUpdateStrategy::ManualDuration(tick / 2));
@@ -64,26 +82,28 @@ fn measure(mut app: App) -> Result<(f64, f64)> {
     app.update();
 
     let mut bare = app.world().resource::<Physics>().space().clone();
-    let (mut frames, mut steps, mut outcome) = (Vec::new(), Vec::new(), Ok(()));
+    let ([mut steps, mut ticks, mut frames], mut outcome) = (<[Vec<_>; 3]>::default(), Ok(()));
     for _ in 0..TICKS {
         frames.push(time(|| app.update()));
+        ticks.push(app.world().resource::<Stopwatch>().lap);
         steps.push(time(|| outcome = bare.step(tick.as_secs_f64())));
     }
     outcome?;
     assert_eq!(app.world().resource::<Physics>().space().first_difference(&bare), None);
-    Ok((median(frames), median(steps)))
+    Ok([steps, ticks, frames].map(median))
 }
 
 fn main() -> Result {
-    println!(
-        "| 1,000 moving bodies | And 10,000 | Frame, µs | Bare step, µs | Ratio |\n|---|---|---|---|---|"
-    );
-    for scene in [Scene::Pile, Scene::Swarm] {
-        for (name, idle) in
-            [("", None), ("static", Some(RigidBody::Static)), ("asleep", Some(RigidBody::Dynamic))]
-        {
-            let (frame, step) = measure(build(scene, idle)?)?;
-            println!("| {scene:?} | {name} | {frame:.0} | {step:.0} | {:.2} |", frame / step);
+    println!("| Scene | Idlers | Bare step, µs | Tick, µs | Ratio | Frame, µs | Ratio |");
+    println!("|---|---|---|---|---|---|---|");
+    let name = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
+    for scene in
+        [Scene::Pile, Scene::Swarm].into_iter().filter(|it| format!("{it:?}").contains(&name))
+    {
+        for idlers in Idlers::ALL {
+            let [step, tick, frame] = measure(build(scene, idlers)?)?;
+            let [tick, frame] = [tick, frame].map(|it| format!("{it:.0} | {:.2}", it / step));
+            println!("| {scene:?} | {idlers:?} | {step:.0} | {tick} | {frame} |");
         }
     }
     Ok(())

@@ -16,6 +16,18 @@ pub enum Scene {
     Swarm,
 }
 
+/// The entities that stand by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Idlers {
+    None,
+    Static,
+    Asleep,
+}
+
+impl Idlers {
+    pub const ALL: [Self; 3] = [Self::None, Self::Static, Self::Asleep];
+}
+
 pub struct Piece {
     pub is_disc: bool,
     pub position: Vec2,
