@@ -70,7 +70,7 @@ fn scan_among<T: Component, F>(world: &mut World) -> Scan
 where
     F: QueryFilter + bevy_ecs::query::ArchetypeFilter + 'static,
 {
-    const RUN: usize = 64;
+    const RUN: usize = 128;
     let mut state = world.query_filtered::<(Entity, Ref<T>), F>();
     Box::new(move |world, found| {
         let query = state.query(world);
@@ -85,8 +85,11 @@ where
             }
             let age = |tick: Tick| ticks.this_run().get().wrapping_sub(tick.get());
             let is_new = |&tick: &Tick| age(tick) < age(ticks.last_run());
+            // A new tick makes this negative, unless the last run is ancient. It vectorises well.
+            let lead = |tick: &Tick| ticks.last_run().get().wrapping_sub(tick.get()).cast_signed();
+            let ancient = age(ticks.last_run()).cast_signed();
             for (entities, run) in entities.chunks(RUN).zip(ticks.changed().chunks(RUN)) {
-                if run.iter().fold(false, |any, tick| any | is_new(tick)) {
+                if run.iter().fold(ancient, |signs, tick| signs | lead(tick)) < 0 {
                     found
                         .extend(entities.iter().zip(run).filter(|it| is_new(it.1)).map(|it| *it.0));
                 }

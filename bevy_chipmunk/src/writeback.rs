@@ -34,7 +34,7 @@ pub fn write_back(world: &mut World) {
 
 /// Updates the record and the components, but no field that the game has written meanwhile. What
 /// keeps its value is not marked as changed.
-#[inline]
+#[inline(always)]
 fn write_motion(
     body: &Body,
     record: &mut BodyRecord,
@@ -70,10 +70,10 @@ fn pose_of(body: &Body) -> Pose {
 
 /// Whether the components can hold its motion.
 #[inline]
-fn fits(body: &Body) -> bool {
-    let (position, velocity) = (body.position(), body.velocity());
+fn fits(body: &Body, Pose { position, angle }: Pose) -> bool {
+    let velocity = body.velocity();
     let sum = position.x.abs() + position.y.abs() + velocity.x.abs() + velocity.y.abs();
-    sum + body.angular_velocity().abs() <= f64::from(f32::MAX) && body.angle().is_finite()
+    sum + body.angular_velocity().abs() <= f64::from(f32::MAX) && angle.is_finite()
 }
 
 impl Physics {
@@ -85,7 +85,8 @@ impl Physics {
         let mut query = self.motions.query_mut(&mut *world);
         for body in self.space.moved_bodies() {
             let Some((_, entity, record)) = self.ledger.find_body(body) else { continue };
-            if !fits(body) {
+            let pose = pose_of(body);
+            if !fits(body, pose) {
                 diverged.push(body.id());
                 continue;
             }
@@ -93,7 +94,7 @@ impl Physics {
                 continue;
             }
             let Ok(components) = query.get_mut(entity) else { continue };
-            let (pose, mut local) = (pose_of(body), record.local);
+            let mut local = record.local;
             let moved = match &record.parent {
                 Some(parent) => parent.localize(pose, local),
                 None => LocalPose {

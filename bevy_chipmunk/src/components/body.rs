@@ -32,11 +32,13 @@ components! {
     /// The body first moves by it a tick later, which [`Smoothing::Ahead`](crate::Smoothing) hides.
     /// A velocity that comes with a spawn or a teleport applies at once.
     #[derive(Copy, Default)]
+    #[component(summary_tick)]
     pub struct LinearVelocity(pub Vec2);
 
     /// How fast a body turns counter-clockwise, in radians a second. It is written like
     /// [`LinearVelocity`].
     #[derive(Copy, Default)]
+    #[component(summary_tick)]
     pub struct AngularVelocity(pub f32);
 
     /// The mass of a dynamic body, above zero. Without it, that is the sum of its colliders' areas
