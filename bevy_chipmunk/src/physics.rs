@@ -105,6 +105,9 @@ impl Physics {
     }
 
     /// Stops the steps. Changes to components still reach the space, in every frame.
+    ///
+    /// Bodies are then drawn at their true poses, and your fixed systems go on. For a game's pause
+    /// key, pause `Time<Virtual>`, which holds both.
     pub fn pause(&mut self) {
         self.is_paused = true;
     }

@@ -212,3 +212,26 @@ fn hooks_borrow_the_game_to_change_and_refuse_contacts() {
     assert_near(game.velocity(parcel), [80.0, 0.0], 0.1);
     assert!(game.position(parcel).y < 11.0);
 }
+
+/// The solver leaves a box a trace of upward speed, which lifts it off a floor that it only grazes.
+#[test]
+fn a_box_that_is_spawned_on_a_floor_parts_from_it_only_as_in_a_bare_space() {
+    use chipmunk::ContactEventKind::{Began, Ended};
+
+    for (height, expected) in [(10.0, &[Began, Ended, Began][..]), (9.99, &[Began])] {
+        let mut game = Game::with_floor();
+        let load = game.spawn((block(0.0, height), CollisionEventsEnabled));
+        PreparePhysics.apply(game.world());
+        let (mut bare, mut all) = (game.space().clone(), Vec::new());
+        for _ in 0..100 {
+            game.run(1);
+            bare.step(TICK.into()).unwrap();
+            let mut seen = vec![Began; starts(&mut game).len()];
+            seen.extend(vec![Ended; ends(&mut game).len()]);
+            assert_eq!(seen, bare.contact_events().map(|it| it.kind).collect::<Vec<_>>());
+            assert!(!seen.contains(&Ended) || game.body(load).position().y > 10.0);
+            all.extend(seen);
+        }
+        assert_eq!(all, expected);
+    }
+}

@@ -105,3 +105,18 @@ fn preparing_on_demand_leaves_poses_smoothed() {
     game.frame(2.5);
     assert_eq!((game.position(body).x, game.body(body).position().x), (2.5, 2.0));
 }
+
+#[test]
+fn pausing_virtual_time_holds_a_body_where_it_is_drawn() {
+    let mut game = Game::weightless();
+    let body = game.spawn((ball(0.0, 0.0), LinearVelocity(vec2(64.0, 0.0))));
+    game.frame(2.5);
+    game.world().resource_mut::<Time<Virtual>>().pause();
+    for _ in 0..3 {
+        game.frame(0.75);
+        assert_eq!(game.position(body).x, 2.5);
+    }
+    game.world().resource_mut::<Time<Virtual>>().unpause();
+    game.frame(0.75);
+    assert_eq!(game.position(body).x, 3.25);
+}
