@@ -35,6 +35,11 @@ impl Engine for Chipmunk {
     }
 
     fn stop_sleep(&self, world: &mut World) {
-        world.resource_mut::<Physics>().space_mut().set_sleep_time_threshold(1e9);
+        let space = world.resource_mut::<Physics>().into_inner().space_mut();
+        let sleepers = space.bodies().filter(|body| body.is_sleeping());
+        let sleepers: Vec<_> = sleepers.map(|body| body.id()).collect();
+        // This wakes them all.
+        space.set_sleep_time_threshold(1e9);
+        sleepers.into_iter().for_each(|id| space.sleep(id).expect("it slept before"));
     }
 }
