@@ -34,7 +34,6 @@ impl Manifold {
     }
 
     /// The same, with the second figure first.
-    #[inline]
     pub fn swapped(self) -> Self {
         let points = self.points.map(|it| ManifoldPoint { on_a: it.on_b, on_b: it.on_a, ..it });
         Self { normal: -self.normal, points, ..self }

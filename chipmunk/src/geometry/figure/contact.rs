@@ -82,17 +82,6 @@ impl Figure<'_> {
     /// until it has lifted by `slop`: a point that comes and goes loses its impulse, and a stack
     /// then rocks itself over.
     pub fn collide(&self, other: &Self, slop: f64) -> Manifold {
-        // Boxes are so common that a copy of the code with its loops unrolled pays.
-        match (<&[_; 4]>::try_from(self.corners), <&[_; 4]>::try_from(other.corners)) {
-            (Ok(a), Ok(b)) => {
-                Figure::new(a, self.radius).manifold(&Figure::new(b, other.radius), slop)
-            }
-            _ => self.manifold(other, slop),
-        }
-    }
-
-    #[inline(always)]
-    fn manifold(&self, other: &Self, slop: f64) -> Manifold {
         let (reach, noise) = (self.radius + other.radius, self.noise(other));
         let shortcut = match (self.corners.len(), other.corners.len()) {
             (_, 1) => self.collide_with_circle(other, noise),

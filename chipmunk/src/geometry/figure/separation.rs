@@ -27,7 +27,7 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    #[inline(always)]
+    #[inline]
     pub fn along(a: &Figure<'_>, b: &Figure<'_>, normal: Vect) -> Self {
         let tips = [a.support(normal), b.support(-normal)];
         Self { normal, gap: (b.corner(tips[1]) - a.corner(tips[0])).dot(normal), tips }
@@ -39,7 +39,7 @@ impl Axis {
     }
 
     /// The first and last corner of the face that each turns to the other.
-    #[inline(always)]
+    #[inline]
     pub fn faces(&self, a: &Figure<'_>, b: &Figure<'_>) -> [[usize; 2]; 2] {
         [a.face(self.tips[0], self.normal), b.face(self.tips[1], -self.normal)]
     }
@@ -47,7 +47,7 @@ impl Axis {
 
 impl Figure<'_> {
     /// Of the two faces that meet at `tip`, the one that looks more nearly in `direction`.
-    #[inline(always)]
+    #[inline]
     fn face(&self, tip: usize, direction: Vect) -> [usize; 2] {
         let count = self.corners.len();
         if count == 1 {
@@ -75,7 +75,7 @@ impl Figure<'_> {
 
     /// The side that seems to have the other core farthest in front of it, short of `ceiling`, and
     /// how far. As the sides turn, the nearest corner of the other moves on, so one lap finds all.
-    #[inline(always)]
+    #[inline]
     fn most_promising_side(&self, other: &Self, ceiling: f64, noise: f64) -> Option<(Vect, f64)> {
         let (mut best, mut most) = (None, f64::NEG_INFINITY);
         let (mut nearest, mut last_normal, mut walked) = (0, Vect::ZERO, 0);
@@ -110,7 +110,7 @@ impl Figure<'_> {
 
     /// Raw outlines may have slight dents, whose sides seem to part what they do not. So the
     /// choice is measured, and if it falls short the next is tried.
-    #[inline(always)]
+    #[inline]
     fn best_side(&self, other: &Self, noise: f64) -> Option<Axis> {
         let (mut best, mut ceiling) = (None::<Axis>, f64::INFINITY);
         for _ in 0..RETRIES {
@@ -137,7 +137,7 @@ impl Figure<'_> {
     }
 
     /// `None` once the cores are known to be more than `reach` apart.
-    #[inline(always)]
+    #[inline]
     pub(super) fn separation(&self, other: &Self, reach: f64, noise: f64) -> Option<Axis> {
         let own = self.best_side(other, noise);
         if own.is_some_and(|axis| axis.gap > reach) {
