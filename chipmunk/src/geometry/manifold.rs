@@ -34,9 +34,10 @@ impl Manifold {
     }
 
     /// The same, with the second figure first.
+    #[inline]
     pub fn swapped(self) -> Self {
-        let points = self.points.map(|it| ManifoldPoint { on_a: it.on_b, on_b: it.on_a, ..it });
-        Self { normal: -self.normal, points, ..self }
+        let swap = |it: ManifoldPoint| ManifoldPoint { on_a: it.on_b, on_b: it.on_a, ..it };
+        Self { normal: -self.normal, points: [swap(self.points[0]), swap(self.points[1])], ..self }
     }
 
     /// There must be room for it.

@@ -42,14 +42,15 @@ impl Face {
 }
 
 impl Figure<'_> {
-    /// A shortcut for a circle that lies against another, or abreast of a side: the normal towards
-    /// its centre, and how far that is from the core.
+    /// A shortcut for a circle: the normal towards its centre, and how far that is from the core.
     #[inline]
     fn way_to_center(&self, center: Vect, noise: f64) -> Option<(Vect, f64)> {
+        let way_from = |corner: Vect| {
+            let distance = center.dist(corner);
+            (distance > noise).then(|| ((center - corner) * (1.0 / distance), distance))
+        };
         if self.corners.len() == 1 {
-            let offset = center - self.corner(0);
-            let distance = offset.length();
-            return (distance > noise).then(|| (offset * (1.0 / distance), distance));
+            return way_from(self.corner(0));
         }
         let (mut end, mut gap) = (0, f64::NEG_INFINITY);
         for (index, side) in self.corners.iter().enumerate() {
@@ -60,12 +61,19 @@ impl Figure<'_> {
         }
         let (normal, from, to) =
             (self.normal(end), self.corner(self.previous(end)), self.corner(end));
-        let is_abreast = normal.cross(center - from) > 0.0 && normal.cross(center - to) < 0.0;
-        let is_outermost = || (self.corner(self.support(normal)) - to).dot(normal) <= noise;
-        (is_abreast && is_outermost()).then_some((normal, gap))
+        let is_before = normal.cross(center - from) <= 0.0;
+        let nearest = if is_before { from } else { to };
+        let (normal, gap) = if !is_before && normal.cross(center - to) < 0.0 {
+            (normal, gap)
+        } else {
+            // At the end of a segment, its neighbour in a chain has a say.
+            way_from(nearest).filter(|_| !self.is_chained())?
+        };
+        let is_outermost = self.reach(normal) - self.radius - nearest.dot(normal) <= noise;
+        is_outermost.then_some((normal, gap))
     }
 
-    #[inline]
+    #[inline(always)]
     fn collide_with_circle(&self, circle: &Self, noise: f64) -> Option<Manifold> {
         let center = circle.corner(0);
         let (normal, gap) = self.way_to_center(center, noise)?;
@@ -76,6 +84,25 @@ impl Figure<'_> {
             manifold.push(ManifoldPoint { on_a, on_b, feature: 0 });
         }
         Some(manifold)
+    }
+
+    /// If they may touch: the normal, the face that each turns to the other, and whether a chain has
+    /// turned the normal from the shortest way.
+    #[inline(never)]
+    fn facing(&self, other: &Self, noise: f64) -> Option<(Vect, [[usize; 2]; 2], bool)> {
+        let mut axis = self.separation(other, self.radius + other.radius, noise)?;
+        let mut normal = axis.normal;
+        if self.is_chained() {
+            normal = self.normal_in_chain(other, normal, noise)?;
+        }
+        if other.is_chained() {
+            normal = -other.normal_in_chain(self, -normal, noise)?;
+        }
+        let is_turned = normal != axis.normal;
+        if is_turned {
+            axis = Axis::along(self, other, normal);
+        }
+        Some((normal, axis.faces(self, other), is_turned))
     }
 
     /// Where it touches another. If their faces lie flat on each other, the second point is kept
@@ -91,23 +118,12 @@ impl Figure<'_> {
         if let Some(manifold) = shortcut {
             return manifold;
         }
-        let Some(mut axis) = self.separation(other, reach, noise) else {
-            return Manifold::default();
+        let facing = match self.meet_as_boxes(other) {
+            Some(boxes) if boxes.gap < -2.0 * noise => Some((boxes.normal, boxes.faces, false)),
+            Some(boxes) if boxes.gap > reach + 2.0 * noise => None,
+            _ => self.facing(other, noise),
         };
-        let mut normal = Some(axis.normal);
-        if self.is_chained() {
-            normal = self.normal_in_chain(other, axis.normal, noise);
-        }
-        if other.is_chained() {
-            normal = normal.and_then(|it| other.normal_in_chain(self, -it, noise)).map(|it| -it);
-        }
-        let Some(normal) = normal else { return Manifold::default() };
-        let is_turned = normal != axis.normal;
-        if is_turned {
-            axis = Axis::along(self, other, normal);
-        }
-
-        let [own, others] = axis.faces(self, other);
+        let Some((normal, [own, others], is_turned)) = facing else { return Manifold::default() };
         let across = normal.perp();
         let (a, b) =
             (Face::new(self, own, normal, across), Face::new(other, others, -normal, across));

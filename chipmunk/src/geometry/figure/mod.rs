@@ -2,6 +2,7 @@
 //!
 //! None of them iterates towards an answer, allocates or panics, whatever the numbers are.
 
+mod boxes;
 mod chain;
 mod contact;
 mod mass;

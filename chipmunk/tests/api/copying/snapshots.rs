@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use chipmunk::{Bb, BodyDef, BodyId, ObjectId, ShapeDef, Snapshot, Space, Stepper, vect};
+use chipmunk::{BodyDef, BodyId, ObjectId, Snapshot, Space, Stepper};
 
 use super::showcase::{finish, run, showcase};
 use crate::fixtures::{self, DT, STEPPERS, assert_refused, ball, level, pin, run_until_asleep};
@@ -219,6 +219,8 @@ fn shrinking_changes_no_future() {
 #[test]
 #[cfg(feature = "serde")]
 fn a_space_that_was_crowded_gets_small_again() {
+    use chipmunk::{Bb, ShapeDef, vect};
+
     let mut space = Space::new();
     let floor = ShapeDef::rect(Bb::new(-99.0, -9.0, 99.0, 0.0));
     space.add_shape(space.static_body(), floor).unwrap();

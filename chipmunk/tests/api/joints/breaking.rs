@@ -76,9 +76,12 @@ fn copies_keep_strengths_and_events_and_the_checksum_ignores_the_events() {
     run(&mut space, 2);
     let mut restored = Space::new();
     restored.restore(&space.snapshot());
-    let mut copies = vec![space.clone(), restored];
-    #[cfg(feature = "serde")]
-    copies.push(postcard::from_bytes(&postcard::to_allocvec(&space).unwrap()).unwrap());
+    let copies = [
+        space.clone(),
+        restored,
+        #[cfg(feature = "serde")]
+        postcard::from_bytes(&postcard::to_allocvec(&space).unwrap()).unwrap(),
+    ];
     for mut copy in copies {
         assert!(copy.break_events().eq(space.break_events()));
         copy.step(0.0).unwrap();
