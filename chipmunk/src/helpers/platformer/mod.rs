@@ -213,9 +213,8 @@ impl Platformer {
     pub fn one_way(&self, arbiter: &mut EditableArbiter) -> bool {
         let up = self.is_oriented.then_some(self.up).or(arbiter.raw.up()).unwrap_or(self.up);
         let holds = arbiter.raw.hold_from(up) && arbiter.normal().dot(up) >= self.level();
-        // A crate that tips over a seam meets the next piece sideways, and must be asked about again.
-        let is_crossing = || arbiter.is_first_contact() && arbiter.raw.is_shallow(up);
-        holds || !is_crossing() && arbiter.ignore()
+        // A crate that tips over a seam meets a piece sideways, and must be asked about again.
+        holds || !arbiter.raw.is_shallow(up) && arbiter.ignore()
     }
 
     /// Sets the body's velocity for one step, in place of [`Body::update_velocity`]. Forces and

@@ -218,7 +218,7 @@ fn it_walks_any_course_from_end_to_end_without_leaving_the_ground_or_sinking_in(
 
 #[test]
 fn under_random_input_nothing_falls_through_or_stands_on_nothing_and_it_can_still_walk_on() {
-    in_random_runs(12, &[7232], |run| {
+    in_random_runs(12, &[3285, 7232], |run| {
         run.course.add_platforms(&mut run.level)?;
         let place = run.place_in_the_air();
         run.level.put(place.x, place.y + 200.0)?;
@@ -233,6 +233,8 @@ fn under_random_input_nothing_falls_through_or_stands_on_nothing_and_it_can_stil
         for load in run.loads.drain(1..) {
             run.level.space.remove(load.body)?;
         }
+        // The hero may have stood on one of them, and takes a step to start falling.
+        run.loads[0].rest.1 = 0;
         let way = run.course.pick(&[1.0, -1.0]);
         run.run_along(way, 600, |_| Ok(()))
     });
