@@ -131,8 +131,8 @@ impl SpaceView {
     }
 
     /// Where the last step found the bodies that it moved, if it was part of a
-    /// [frame](Space::with_frame). It is for drawing them between two steps, so a position or an
-    /// angle that has been set since takes the place of the old one.
+    /// [frame](Space::with_frame). It is for drawing them between two steps, so a body that has been
+    /// put elsewhere since has its present pose here, and one that has been turned its present angle.
     pub fn poses_before_step(&self) -> impl ExactSizeIterator<Item = (BodyId, Pose)> {
         self.raw.poses_before_step()
     }

@@ -71,7 +71,7 @@ pub(in crate::engine) struct BodyExtra {
     pub shapes_counted: u32,
     /// It has been moved by hand since the last step.
     pub placed: bool,
-    /// Outside a callback, that has changed its position; and its angle. Such a move is not drawn.
+    /// Whether that changed its position outside a callback, and its angle. Neither is interpolated.
     pub jumped: [bool; 2],
     /// Its place among the roots of islands, if it is one.
     pub place_as_root: u32,

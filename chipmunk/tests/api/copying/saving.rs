@@ -33,22 +33,23 @@ fn a_space_carries_on_from_bytes_and_from_json() {
     }
 }
 
-/// Every later release must pass this as it stands, with these files.
-#[test]
-fn spaces_of_format_version_1_load_and_carry_on() {
-    let tree = postcard::from_bytes(include_bytes!("saved/version-1-tree.postcard")).unwrap();
-    let hash = serde_json::from_str(include_str!("saved/version-1-hash.json")).unwrap();
+/// Each format has the same two spaces. Every later release must pass this as it stands, with these files.
+fn load_and_carry_on(tree: &[u8], hash: &str) {
+    let (tree, hash) = (postcard::from_bytes(tree).unwrap(), serde_json::from_str(hash).unwrap());
     assert_eq!(finish(&mut with_callbacks(tree)), (9287243836560620613, 16652565024988334020));
     assert_eq!(finish(&mut with_callbacks(hash)), (8143172431202237628, 13870657668391847248));
 }
 
-/// Likewise. They are the same two spaces, so they end as those do.
+#[test]
+fn spaces_of_format_version_1_load_and_carry_on() {
+    let tree = include_bytes!("saved/version-1-tree.postcard");
+    load_and_carry_on(tree, include_str!("saved/version-1-hash.json"));
+}
+
 #[test]
 fn spaces_of_format_version_2_load_and_carry_on() {
-    let tree = postcard::from_bytes(include_bytes!("saved/version-2-tree.postcard")).unwrap();
-    let hash = serde_json::from_str(include_str!("saved/version-2-hash.json")).unwrap();
-    assert_eq!(finish(&mut with_callbacks(tree)), (9287243836560620613, 16652565024988334020));
-    assert_eq!(finish(&mut with_callbacks(hash)), (8143172431202237628, 13870657668391847248));
+    let tree = include_bytes!("saved/version-2-tree.postcard");
+    load_and_carry_on(tree, include_str!("saved/version-2-hash.json"));
 }
 
 #[test]
