@@ -20,8 +20,8 @@ const TESTS_WORTH_LANES: usize = 2;
 type ContactPtr = Ptr<sys::cpContact>;
 
 pub struct NarrowPhase {
-    /// Of a polygon with a circle, and with a segment or another polygon.
-    tests: [Vec<Test>; 2],
+    /// Of a polygon with a circle, with a segment, and with another polygon.
+    tests: [Vec<Test>; 3],
     run_tests: fn(&[Test], &mut [Option<Manifold>]),
     /// For each candidate, what a test ahead has found.
     found: Vec<Option<Manifold>>,
@@ -34,14 +34,7 @@ impl NarrowPhase {
 
     /// With `links`, arbiters join the contact graph as they are listed.
     pub fn run(&mut self, world: WorldPtr, candidates: &mut [Candidate], links: bool) {
-        let mut close = 0;
-        for index in 0..candidates.len() {
-            let candidate @ Candidate { shapes: [a, b], .. } = candidates[index];
-            candidates[close] = candidate;
-            close +=
-                usize::from(Bb::from_c(a.bb).intersects(Bb::from_c(b.bb)) & (a.body != b.body));
-        }
-        let candidates = &mut candidates[..close];
+        let candidates = keep_close(candidates);
         if candidates.is_empty() {
             return;
         }
@@ -83,7 +76,7 @@ impl NarrowPhase {
                 && let Some(test) = Test::new(candidate.shapes, candidate.gjk_cache(), index)
                 && !is_filtered(candidate.shapes)
             {
-                self.tests[usize::from(!test.is_round())].push(test);
+                self.tests[test.kind()].push(test);
             }
         }
         for tests in self.tests.iter_mut().filter(|tests| !tests.is_empty()) {
@@ -108,6 +101,28 @@ impl Candidate {
             *cache = gjk_cache;
         }
     }
+}
+
+/// Those whose own boxes overlap, and that are on two bodies. Many are judged before any is moved,
+/// so that no branch or address waits for a verdict.
+#[inline]
+fn keep_close(candidates: &mut [Candidate]) -> &mut [Candidate] {
+    const AT_ONCE: usize = u64::BITS as usize;
+    let mut kept = 0;
+    for start in (0..candidates.len()).step_by(AT_ONCE) {
+        let mut verdicts = 0;
+        for (bit, candidate) in candidates[start..].iter().take(AT_ONCE).enumerate() {
+            let [a, b] = candidate.shapes;
+            let is_close = Bb::from_c(a.bb).intersects(Bb::from_c(b.bb)) & (a.body != b.body);
+            verdicts |= u64::from(is_close) << bit;
+        }
+        while verdicts != 0 {
+            candidates[kept] = candidates[start + verdicts.trailing_zeros() as usize];
+            kept += 1;
+            verdicts &= verdicts - 1;
+        }
+    }
+    &mut candidates[..kept]
 }
 
 #[inline]

@@ -100,6 +100,16 @@ fn piles_of_every_shape() -> Result<(), Error> {
 }
 
 #[test]
+fn iterations_that_overlap() -> Result<(), Error> {
+    for (seed, iterations) in (20..).zip([1, 2, 5, 11]) {
+        let (mut scene, _) = pile(seed, any_shape)?;
+        scene.set_iterations(iterations);
+        assert!(assert_same_bits(&scene, 12, |_, _| {}).contacts().count() > 40);
+    }
+    Ok(())
+}
+
+#[test]
 fn boxes_whose_sides_and_corners_tie() -> Result<(), Error> {
     let (scene, _) = pile(4, |_| ShapeDef::centered_rect(10.5, 9.0))?;
     assert!(assert_same_bits(&scene, 30, |_, _| {}).contacts().count() > 40);

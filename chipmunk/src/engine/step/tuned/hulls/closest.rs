@@ -12,28 +12,32 @@ pub const MAX_VERTICES: usize = 8;
 /// Starting from the last step's answer, few searches take more. Those are left to C.
 const MAX_ROUNDS: usize = 4;
 
+pub type Vertices<L> = [Vects<L>; MAX_VERTICES];
+
 /// A hull in each lane.
 pub struct Hulls<'a, L: Lanes> {
     pub planes: [&'a [cpSplittingPlane]; MAX_WIDTH],
     /// A bit for each lane that holds a segment.
     pub segments: u8,
     is_segment: L::Mask,
-    /// Hulls with fewer than `count` repeat their last one.
-    vertices: [Vects<L>; MAX_VERTICES],
-    count: usize,
+    /// Hulls with fewer than the others repeat their last one.
+    vertices: &'a [Vects<L>],
 }
 
 impl<'a, L: Lanes> Hulls<'a, L> {
     #[inline(always)]
-    pub fn new(planes: [&'a [cpSplittingPlane]; MAX_WIDTH], segments: u8) -> Self {
+    pub fn new(
+        planes: [&'a [cpSplittingPlane]; MAX_WIDTH],
+        segments: u8,
+        room: &'a mut Vertices<L>,
+    ) -> Self {
         let count = planes[..L::WIDTH].iter().fold(0, |count, planes| count.max(planes.len()));
         let is_segment = L::mask(|lane| segments >> lane & 1 != 0);
-        let vertices = [Vects::zero(); MAX_VERTICES];
-        let mut hulls = Self { planes, segments, is_segment, vertices, count };
-        for index in 0..count {
-            hulls.vertices[index] = hulls.vertex(|lane| index.min(planes[lane].len() - 1));
+        let vertices = &mut room[..count];
+        for (index, vertex) in vertices.iter_mut().enumerate() {
+            *vertex = Vects::gather(|lane| planes[lane][index.min(planes[lane].len() - 1)].v0);
         }
-        hulls
+        Self { planes, segments, is_segment, vertices }
     }
 
     #[inline(always)]
@@ -48,7 +52,7 @@ impl<'a, L: Lanes> Hulls<'a, L> {
         let (mut best, mut best_index) = (self.vertices[0], L::zero());
         let (mut record, mut index) =
             (best.dot(direction).max(L::splat(f64::NEG_INFINITY)), L::zero());
-        for &vertex in &self.vertices[1..self.count] {
+        for &vertex in &self.vertices[1..] {
             let reach = vertex.dot(direction);
             let farther = record.lt(reach);
             index = index + L::one();
@@ -56,8 +60,9 @@ impl<'a, L: Lanes> Hulls<'a, L> {
                 (Vects::select(farther, vertex, best), L::select(farther, index, best_index));
             record = reach.max(record);
         }
-        if self.segments != 0 {
-            let [first, second, ..] = self.vertices;
+        if self.segments != 0
+            && let &[first, second, ..] = self.vertices
+        {
             let is_first = second.dot(direction).lt(first.dot(direction));
             best = Vects::select(self.is_segment, Vects::select(is_first, first, second), best);
             best_index =

@@ -6,7 +6,7 @@ use std::array::from_fn;
 
 use chipmunk_sys as sys;
 
-use self::closest::{Edge, Hulls, MAX_VERTICES, Separation, between};
+use self::closest::{Edge, Hulls, MAX_VERTICES, Separation, Vertices, between};
 use super::lanes::{Lanes, MAX_WIDTH, Vects, in_lanes};
 use crate::engine::memory::links::ShapeKind;
 use crate::engine::memory::{Ptr, ShapePtr};
@@ -55,8 +55,18 @@ impl Test {
         is_small(b).then_some(Self { a, b, gjk_cache, index: index as u32 })
     }
 
+    /// Tests of one kind fill a batch best.
     #[inline]
-    pub fn is_round(&self) -> bool {
+    pub fn kind(&self) -> usize {
+        match self.a {
+            First::Circle(_) => 0,
+            First::Segment(_) => 1,
+            First::Polygon(_) => 2,
+        }
+    }
+
+    #[inline]
+    fn is_round(&self) -> bool {
         matches!(self.a, First::Circle(_))
     }
 
@@ -133,14 +143,20 @@ impl<L: Lanes> Points<L> {
 /// Runs tests that all start with a circle, or none of which does. Those that take long are left
 /// without a result.
 pub fn run_tests<L: Lanes>(tests: &[Test], results: &mut [Option<Manifold>]) {
-    for batch in tests.chunks(L::WIDTH) {
-        let lanes = from_fn(|lane| &batch[lane.min(batch.len() - 1)]);
-        in_lanes!(L, run_batch::<L>(lanes, results));
-    }
+    in_lanes!(L, {
+        let mut room = [[Vects::zero(); MAX_VERTICES]; 2];
+        for batch in tests.chunks(L::WIDTH) {
+            run_batch::<L>(from_fn(|lane| &batch[lane.min(batch.len() - 1)]), &mut room, results);
+        }
+    });
 }
 
 #[inline(always)]
-fn run_batch<L: Lanes>(tests: [&Test; MAX_WIDTH], results: &mut [Option<Manifold>]) {
+fn run_batch<L: Lanes>(
+    tests: [&Test; MAX_WIDTH],
+    [room_a, room_b]: &mut [Vertices<L>; 2],
+    results: &mut [Option<Manifold>],
+) {
     // A circle is a hull of one vertex, and a segment one of two.
     let zero = Vect::ZERO.to_c();
     let mut cores = [[sys::cpSplittingPlane { v0: zero, n: zero }; 2]; MAX_WIDTH];
@@ -160,7 +176,7 @@ fn run_batch<L: Lanes>(tests: [&Test; MAX_WIDTH], results: &mut [Option<Manifold
             }
         };
     }
-    let hulls = [&Hulls::<L>::new(planes[0], segments), &Hulls::new(planes[1], 0)];
+    let hulls = [&Hulls::<L>::new(planes[0], segments, room_a), &Hulls::new(planes[1], 0, room_b)];
     let radii = [L::gather(|lane| tests[lane].shape_a().1), L::gather(|lane| tests[lane].b.r)];
 
     let mut start = Edge::noted(hulls, |lane| tests[lane].gjk_cache);

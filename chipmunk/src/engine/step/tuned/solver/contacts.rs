@@ -1,15 +1,20 @@
 //! Solving contacts, an arbiter to a lane.
 
+use std::ops::Range;
+
 use chipmunk_sys as sys;
 
 use super::ends::{Arms, Bodies, Ends, Inverses};
 use super::make_room;
-use super::schedule::{Item, MAX_RUN, Schedule};
+use super::schedule::{Item, Schedule};
 use crate::engine::memory::prefetch::{look_ahead, prefetch};
 use crate::engine::memory::{ArbiterPtr, BodyPtr, Ptr};
 use crate::engine::step::tuned::lanes::{Lanes, Vects};
 
 type Place = super::schedule::Place<sys::cpArbiter>;
+
+/// The most batches that go through the stages of an iteration together.
+const MAX_RUN: usize = 8;
 
 /// Those with two points come first on their level, so that few batches are mixed.
 impl Item for sys::cpArbiter {
@@ -71,7 +76,8 @@ struct Batch<L> {
 struct Traits {
     /// A bit for each lane that starts from the last step's impulses.
     warm: u8,
-    has_seconds: bool,
+    /// Where its second points are, if it has any.
+    second: Option<u32>,
 }
 
 /// A batch's bodies, with impulses that they have yet to get.
@@ -232,92 +238,110 @@ impl<L: Lanes> Contacts<L> {
             };
             let is_warm = |lane| arbiter(lane).state != sys::CP_ARBITER_STATE_FIRST_COLLISION;
             let warm = (0..L::WIDTH).map(|lane| u8::from(is_warm(lane)) << lane).sum();
-            let has_seconds = arbiter(0).count > 1;
+            let second = (arbiter(0).count > 1).then_some(self.seconds.len() as u32);
 
             let first = |lane| arbiter(lane).first_contact();
             let first = Point::prepare(first, &surface, &approach, overlap);
-            if has_seconds {
+            if second.is_some() {
                 let second = |lane| arbiter(lane).last_contact();
                 let second = Point::prepare(second, &surface, &approach, overlap);
                 self.seconds.push((L::mask(|lane| arbiter(lane).count > 1), second));
             }
             self.batches.push(Batch { surface, first });
-            self.traits.push(Traits { warm, has_seconds });
+            self.traits.push(Traits { warm, second });
         }
     }
 
     #[inline(always)]
-    pub fn warm_start(&mut self, places: &[Place], motions: &mut [f64], scale: f64) {
-        let (mut seconds, scale) = (self.seconds.iter(), L::splat(scale));
-        let batches = self.batches.iter_mut().zip(&self.traits);
-        for ((Batch { surface, first }, traits), batch) in
-            batches.zip(places.chunks_exact(L::WIDTH))
-        {
-            // A callback may have changed a mass since `prepare`.
-            surface.inverses = Inverses::load(motions, batch);
-            let warm = L::mask(|lane| traits.warm >> lane & 1 != 0);
-            let mut bodies = Bodies::load(motions, batch);
-            first.warm_start(surface, &mut bodies.velocity, warm, scale);
-            if traits.has_seconds
-                && let Some((present, second)) = seconds.next()
-            {
-                second.warm_start(surface, &mut bodies.velocity, warm & *present, scale);
-            }
-            bodies.store_velocities(motions, batch);
-        }
-    }
-
-    /// Takes each run of batches through one stage after another. A processor overlaps several
-    /// short chains of arithmetic far better than it does long ones.
-    #[inline(always)]
-    pub fn iterate(&mut self, schedule: &Schedule<sys::cpArbiter>, motions: &mut [f64]) {
-        let (mut start, mut seconds) = (0, &mut self.seconds[..]);
-        for &length in &schedule.runs {
-            let end = start + usize::from(length);
-            let places = schedule.places[start * L::WIDTH..end * L::WIDTH].chunks_exact(L::WIDTH);
-            let (batches, run) = (&mut self.batches[start..end], &mut self.run[..end - start]);
-
-            for ((batch, pending), places) in batches.iter_mut().zip(&mut *run).zip(places.clone())
-            {
-                batch.first.iterate(&batch.surface, Bodies::load(motions, places), pending);
-            }
-
-            let doubles = self.traits[start..end].iter().take_while(|traits| traits.has_seconds);
-            let own_seconds;
-            (own_seconds, seconds) = seconds.split_at_mut(doubles.count());
-            for ((batch, pending), (_, second)) in
-                batches.iter().zip(&mut *run).zip(&mut *own_seconds)
-            {
-                let bodies = pending.apply(&batch.surface, batch.first.arms);
-                second.iterate(&batch.surface, bodies, pending);
-            }
-
-            for (index, ((batch, pending), places)) in
-                batches.iter().zip(&*run).zip(places).enumerate()
-            {
-                if let Some((present, second)) = own_seconds.get(index) {
-                    let mut bodies = pending.apply(&batch.surface, second.arms);
-                    bodies.velocity.keep(*present, &pending.bodies.velocity);
-                    bodies.bias.keep(*present, &pending.bodies.bias);
-                    bodies.store(motions, places);
-                } else {
-                    pending.apply(&batch.surface, batch.first.arms).store(motions, places);
+    pub fn warm_start(
+        &mut self,
+        schedule: &Schedule<sys::cpArbiter>,
+        motions: &mut [f64],
+        scale: f64,
+    ) {
+        let scale = L::splat(scale);
+        for cells in schedule.stagger.turns(1) {
+            for index in schedule.batches_in(cells) {
+                let (Batch { surface, first }, traits) =
+                    (&mut self.batches[index], self.traits[index]);
+                let batch = &schedule.places[index * L::WIDTH..][..L::WIDTH];
+                // A callback may have changed a mass since `prepare`.
+                surface.inverses = Inverses::load(motions, batch);
+                let warm = L::mask(|lane| traits.warm >> lane & 1 != 0);
+                let mut bodies = Bodies::load(motions, batch);
+                first.warm_start(surface, &mut bodies.velocity, warm, scale);
+                if let Some(second) = traits.second {
+                    let (present, second) = &self.seconds[second as usize];
+                    second.warm_start(surface, &mut bodies.velocity, warm & *present, scale);
                 }
+                bodies.store_velocities(motions, batch);
             }
-            start = end;
+        }
+    }
+
+    #[inline(always)]
+    pub fn iterate(
+        &mut self,
+        schedule: &Schedule<sys::cpArbiter>,
+        motions: &mut [f64],
+        iterations: u32,
+    ) {
+        for cells in schedule.stagger.turns(iterations) {
+            let Range { mut start, end } = schedule.batches_in(cells);
+            while start < end {
+                let run = start..end.min(start + MAX_RUN);
+                start = run.end;
+                self.iterate_run(run, &schedule.places, motions);
+            }
+        }
+    }
+
+    /// Takes batches that share no body through one stage after another. A processor overlaps
+    /// several short chains of arithmetic far better than it does long ones.
+    #[inline(always)]
+    fn iterate_run(
+        &mut self,
+        Range { start, end }: Range<usize>,
+        places: &[Place],
+        motions: &mut [f64],
+    ) {
+        let places = places[start * L::WIDTH..end * L::WIDTH].chunks_exact(L::WIDTH);
+        let (batches, run) = (&mut self.batches[start..end], &mut self.run[..end - start]);
+        let traits = &self.traits[start..end];
+
+        for ((batch, pending), places) in batches.iter_mut().zip(&mut *run).zip(places.clone()) {
+            batch.first.iterate(&batch.surface, Bodies::load(motions, places), pending);
+        }
+
+        for ((batch, pending), traits) in batches.iter().zip(&mut *run).zip(traits) {
+            if let Some(second) = traits.second {
+                let bodies = pending.apply(&batch.surface, batch.first.arms);
+                self.seconds[second as usize].1.iterate(&batch.surface, bodies, pending);
+            }
+        }
+
+        for (((batch, pending), traits), places) in
+            batches.iter().zip(&*run).zip(traits).zip(places)
+        {
+            if let Some(second) = traits.second {
+                let (present, second) = &self.seconds[second as usize];
+                let mut bodies = pending.apply(&batch.surface, second.arms);
+                bodies.velocity.keep(*present, &pending.bodies.velocity);
+                bodies.bias.keep(*present, &pending.bodies.bias);
+                bodies.store(motions, places);
+            } else {
+                pending.apply(&batch.surface, batch.first.arms).store(motions, places);
+            }
         }
     }
 
     #[inline(always)]
     pub fn store(&self, places: &[Place]) {
-        let mut seconds = self.seconds.iter();
         let batches = self.batches.iter().zip(&self.traits);
         for ((Batch { first, .. }, traits), batch) in batches.zip(places.chunks_exact(L::WIDTH)) {
             // Where the last contact is also the first, the first point's result overwrites this.
-            if traits.has_seconds
-                && let Some((_, second)) = seconds.next()
-            {
-                second.store(|lane| batch[lane].item.last_contact());
+            if let Some(second) = traits.second {
+                self.seconds[second as usize].1.store(|lane| batch[lane].item.last_contact());
             }
             first.store(|lane| batch[lane].item.first_contact());
         }

@@ -6,6 +6,7 @@ mod joints;
 mod motions;
 mod schedule;
 mod solver_bodies;
+mod stagger;
 
 use chipmunk_sys as sys;
 
@@ -20,6 +21,9 @@ use crate::engine::memory::WorldPtr;
 
 /// With fewer items than this on the average level, C's own routines are the faster.
 const ITEMS_WORTH_LANES: usize = 2;
+
+/// With fewer batches than this on the average level, the processor has time for a second iteration.
+const BATCHES_THAT_KEEP_BUSY: usize = 4;
 
 /// Empties a list that is about to get `len` items. It grows by less than a `Vec` would.
 fn make_room<T>(list: &mut Vec<T>, len: usize) {
@@ -61,6 +65,9 @@ impl Plan {
         if levels as usize > most_levels {
             return false;
         }
+        if constraints.is_empty() && items < levels as usize * width * BATCHES_THAT_KEEP_BUSY {
+            self.contacts.overlap_iterations(&self.bodies, levels);
+        }
         self.contacts.lay_out(arbiters, width);
         self.joints.lay_out(constraints, width);
         true
@@ -92,10 +99,14 @@ impl<L: Lanes> Batches for (Contacts<L>, Joints<L>) {
         let (contacts, joints) = self;
         let (arbiters, constraints) = (&*plan.contacts.places, &*plan.joints.places);
         let motions = plan.bodies.load();
-        in_lanes!(L, contacts.warm_start(arbiters, motions, dt_ratio));
+        in_lanes!(L, contacts.warm_start(&plan.contacts, motions, dt_ratio));
         in_lanes!(L, joints.warm_start(constraints, motions, dt_ratio, dt));
-        for _ in 0..iterations {
-            in_lanes!(L, contacts.iterate(&plan.contacts, motions));
+        // Joints come between one iteration's contacts and the next's.
+        let iterations = iterations.unsigned_abs();
+        let (passes, in_each) =
+            if constraints.is_empty() { (1, iterations) } else { (iterations, 1) };
+        for _ in 0..passes {
+            in_lanes!(L, contacts.iterate(&plan.contacts, motions, in_each));
             in_lanes!(L, joints.iterate(constraints, motions));
         }
         let exact = plan.bodies.copies_held();

@@ -3,18 +3,18 @@
 //! An item's level is one more than that of the last item on either of its bodies. So a level's
 //! items can be solved in any order, or at once, and each body still meets its own in C's order.
 
+use std::ops::Range;
+
 use super::make_room;
 use super::motions::Start;
 use super::solver_bodies::SolverBodies;
+use super::stagger::{Span, Stagger, put_off};
 use crate::engine::memory::prefetch::{looking_ahead, prefetch};
 use crate::engine::memory::{BodyPtr, Ptr};
 
 /// Levels start afresh after this many items. Neighbours in C's list are neighbours in space, so
 /// this keeps the bodies of a level in the processor's cache.
 const WINDOW: usize = 4096;
-
-/// The most batches in a run.
-pub const MAX_RUN: usize = 8;
 
 /// What the solver works through: arbiters and constraints.
 pub trait Item: Sized {
@@ -45,8 +45,13 @@ impl<T> Copy for Place<T> {}
 pub struct Schedule<T> {
     /// Batch after batch. Spare lanes repeat the lane before them, and so its result.
     pub places: Vec<Place<T>>,
-    /// The lengths of the runs into which the batches fall. A run lies within one level.
-    pub runs: Vec<u8>,
+    pub stagger: Stagger,
+    /// By solver body.
+    spans: Vec<Span>,
+    /// By level.
+    cells: Vec<u32>,
+    /// The first batch of each cell of the stagger, and then the number of batches.
+    firsts: Vec<u32>,
     /// The solver bodies and the group of each item, in C's order. A group is one kind on one level.
     ranks: Vec<([u32; 2], u32)>,
     /// The size of each group, and later its next free place.
@@ -55,7 +60,8 @@ pub struct Schedule<T> {
 
 impl<T> Default for Schedule<T> {
     fn default() -> Self {
-        Self { places: Vec::new(), runs: Vec::new(), ranks: Vec::new(), groups: Vec::new() }
+        let (places, stagger, spans, cells, firsts, ranks, groups) = Default::default();
+        Self { places, stagger, spans, cells, firsts, ranks, groups }
     }
 }
 
@@ -81,12 +87,40 @@ impl<T: Item> Schedule<T> {
                 self.ranks.push((pair, group as u32));
             }
         }
+        self.stagger = Stagger::none(total - levels);
         total
+    }
+
+    /// Regroups the items that were ranked, on these `levels`, so that iterations can overlap.
+    pub fn overlap_iterations(&mut self, bodies: &SolverBodies, levels: u32) {
+        let kinds = T::KINDS as u32;
+        self.spans.clear();
+        self.spans.resize(bodies.count(), Span::EMPTY);
+        for (pair, group) in self.ranks.iter_mut().rev() {
+            *group = put_off(&mut self.spans, *pair, *group / kinds) * kinds + *group % kinds;
+        }
+        let period = self.spans.iter().fold(1, |period, span| span.levels().max(period));
+        self.stagger = Stagger::new(levels, period);
+        self.cells.clear();
+        self.cells.extend(self.stagger.cells_by_level());
+        self.groups.clear();
+        self.groups.resize(self.stagger.cells() * T::KINDS, 0);
+        for (_, group) in &mut self.ranks {
+            *group = self.cells[(*group / kinds) as usize] * kinds + *group % kinds;
+            self.groups[*group as usize] += 1;
+        }
+    }
+
+    /// The batches in some cells, for items whose kinds all may share a batch.
+    #[inline(always)]
+    pub fn batches_in(&self, cells: Range<usize>) -> Range<usize> {
+        self.firsts[cells.start] as usize..self.firsts[cells.end] as usize
     }
 
     /// Lays the items that were ranked out in batches of `width`, a power of two.
     pub fn lay_out(&mut self, items: &[Ptr<T>], width: usize) {
-        self.runs.clear();
+        self.firsts.clear();
+        self.firsts.push(0);
         let Some(&item) = items.first() else { return self.places.clear() };
         let whole_batches = |places: usize| (places + width - 1) & !(width - 1);
 
@@ -96,16 +130,11 @@ impl<T: Item> Schedule<T> {
             if T::KINDS_PER_BATCH == 1 && groups[0] == 0 {
                 continue;
             }
-            let start = end;
             for group in groups {
                 end += std::mem::replace(group, end as u32) as usize;
             }
             end = whole_batches(end);
-            let mut batches = (end - start) >> width.trailing_zeros();
-            while batches > 0 {
-                self.runs.push(batches.min(MAX_RUN) as u8);
-                batches = batches.saturating_sub(MAX_RUN);
-            }
+            self.firsts.push((end >> width.trailing_zeros()) as u32);
         }
         if end > self.places.capacity() {
             make_room(&mut self.places, end);

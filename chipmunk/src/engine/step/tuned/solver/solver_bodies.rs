@@ -38,6 +38,10 @@ impl SolverBodies {
         self.guesses.resize(body_slots, 0);
     }
 
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
     #[inline(always)]
     pub fn of(&mut self, body: BodyPtr) -> u32 {
         let guess = &mut self.guesses[body.slot() as usize];
