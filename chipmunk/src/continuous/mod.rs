@@ -20,8 +20,8 @@ mod stretch;
 
 use self::collider::Collider;
 use self::moving::Meetings;
+use self::path::Path;
 pub(crate) use self::path::Place;
-use self::path::{Path, PathRoom};
 use self::resting::{Tracer, TracerRoom};
 pub(crate) use self::sensors::Crossing;
 use crate::engine::{Body, MidStep};
@@ -38,7 +38,6 @@ struct Movers {
 #[derive(Default)]
 pub(crate) struct Continuous {
     movers: Movers,
-    spare: Vec<PathRoom>,
     room: TracerRoom,
     meetings: Meetings,
     /// What the last pass found, in the order of time.
@@ -65,48 +64,48 @@ impl Continuous {
         }
     }
 
+    /// Writes over the last pass's paths.
     fn gather(&mut self, step: &MidStep<'_>, starts: &[(BodyId, Place)]) {
-        let used = self.movers.paths.iter_mut().rev().filter(|path| path.has_room());
-        self.spare.extend(used.map(Path::give_room));
-        self.movers.paths.clear();
         self.movers.colliders.clear();
+        let mut count = 0;
+        let mut add = |this: &mut Self, body: &Body, start| {
+            this.set_path(count, step, body, start);
+            count += 1;
+        };
         for &(id, start) in starts {
             if let Some(body) = step.world.body(id).filter(|body| body.tunneling_guard()) {
-                self.add(step, body, start);
+                add(self, body, start);
             }
         }
         // Others are taken to have moved by their velocity, so that a position function which
         // wraps one round the screen sweeps nothing up.
         let dt = step.world.time_step();
-        let add_unguarded = |this: &mut Self, body: &Body| {
+        let start_of = |body: &Body| {
             let speed = Place { center: body.velocity(), angle: body.angular_velocity() };
-            this.add(step, body, step.place(body).advanced(speed, -dt));
+            step.place(body).advanced(speed, -dt)
         };
-        step.moving_bodies()
-            .filter(|it| !it.tunneling_guard())
-            .for_each(|it| add_unguarded(self, it));
-        if self.movers.colliders.len() < step.moving_shape_count() {
-            step.detached_bodies().for_each(|body| add_unguarded(self, body));
+        for body in step.moving_bodies().filter(|it| !it.tunneling_guard()) {
+            add(self, body, start_of(body));
         }
+        if self.movers.colliders.len() < step.moving_shape_count() {
+            step.detached_bodies().for_each(|body| add(self, body, start_of(body)));
+        }
+        self.movers.paths.truncate(count);
     }
 
-    fn add(&mut self, step: &MidStep<'_>, body: &Body, start: Place) {
+    fn set_path(&mut self, index: usize, step: &MidStep<'_>, body: &Body, start: Place) {
         let Movers { paths, colliders } = &mut self.movers;
-        let mut path = Path::new(body, start, step.place(body));
-        let figure = &mut self.room.figures.own;
+        if index == paths.len() {
+            paths.push(Path::default());
+        }
+        let (path, figure) = (&mut paths[index], &mut self.room.figures.own);
+        path.renew(body, start, step.place(body));
         let first = colliders.len();
-        let index = paths.len() as u32;
         for shape in step.shapes_of(body) {
-            if let Some(collider) = Collider::new(shape, body, (index, &path), figure) {
+            if let Some(collider) = Collider::new(shape, body, (index as u32, path), figure) {
                 colliders.push(collider);
             }
         }
         path.colliders = first..colliders.len();
-        if path.is_guarded
-            && let Some(spare) = self.spare.pop()
-        {
-            path.take_room(spare);
-        }
-        paths.push(path);
     }
 }

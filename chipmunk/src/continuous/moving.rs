@@ -17,7 +17,7 @@ use crate::engine::{LastContact, MidStep, RawShape};
 use crate::geometry::box_grid::BoxGrid;
 use crate::geometry::swept_box::grown;
 use crate::id::ShapeId;
-use crate::math::{Bb, Vect};
+use crate::math::{Bb, Vect, min};
 
 /// After so many changes of its path, a body slides no more, and rides along instead.
 const MAX_CHANGES: u32 = 32;
@@ -94,13 +94,15 @@ impl Meetings {
         let Self { covers, grid, pairs, first_pairs, sensor_pairs, .. } = self;
         pairs.clear();
         sensor_pairs.clear();
-        let thinnest = colliders.iter().map(|it| it.inner_radius).fold(f64::INFINITY, f64::min);
+        let (thinnest, guarded) =
+            colliders.iter().fold((f64::INFINITY, 0), |(thinnest, count), it| {
+                (min(it.inner_radius, thinnest), count + usize::from(it.is_guarded))
+            });
         let is_fast = |it: &Collider| it.travel > thinnest / 4.0;
         let fast = colliders.iter().filter(|it| is_fast(it)).count();
         if fast == 0 {
             return;
         }
-        let guarded = colliders.iter().filter(|it| it.is_guarded).count();
         let by_guard = guarded < fast;
         let is_in_grid = |it: &Collider| if by_guard { it.is_guarded } else { is_fast(it) };
 

@@ -62,9 +62,7 @@ pub(super) struct Brush {
     pub elasticity: f64,
 }
 
-/// The emptied lists of a path, for another to use.
-pub(super) type PathRoom = (Vec<(f64, Place)>, Vec<Brush>);
-
+#[derive(Default)]
 pub(super) struct Path {
     pub body: BodyId,
     pub colliders: Range<usize>,
@@ -90,36 +88,26 @@ pub(super) struct Path {
 }
 
 impl Path {
-    pub fn new(body: &Body, start: Place, end: Place) -> Self {
-        Self {
+    /// Becomes a body's straight path, in the memory that it has.
+    #[inline]
+    pub fn renew(&mut self, body: &Body, start: Place, end: Place) {
+        self.waypoints.clear();
+        self.brushes.clear();
+        *self = Self {
             body: body.id(),
             colliders: 0..0,
             mass: body.mass(),
             center_of_gravity: body.center_of_gravity(),
             is_guarded: body.tunneling_guard(),
             start,
-            waypoints: Vec::new(),
+            waypoints: std::mem::take(&mut self.waypoints),
             end,
-            brushes: Vec::new(),
+            brushes: std::mem::take(&mut self.brushes),
             followed: None,
             changes: 0,
             is_settled: body.mass().is_infinite(),
             is_clear: false,
-        }
-    }
-
-    pub fn has_room(&self) -> bool {
-        self.waypoints.capacity() > 0
-    }
-
-    pub fn give_room(&mut self) -> PathRoom {
-        self.waypoints.clear();
-        self.brushes.clear();
-        (std::mem::take(&mut self.waypoints), std::mem::take(&mut self.brushes))
-    }
-
-    pub fn take_room(&mut self, room: PathRoom) {
-        (self.waypoints, self.brushes) = room;
+        };
     }
 
     /// Whether the guard keeps its body from passing through things.
