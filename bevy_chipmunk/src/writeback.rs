@@ -64,10 +64,6 @@ fn write_motion(
     (record.velocity, record.spin) = (velocity, spin);
 }
 
-fn pose_of(body: &Body) -> Pose {
-    Pose { position: body.position(), angle: body.angle() }
-}
-
 /// Whether the components can hold its motion.
 #[inline]
 fn fits(body: &Body, Pose { position, angle }: Pose) -> bool {
@@ -85,7 +81,7 @@ impl Physics {
         let mut query = self.motions.query_mut(&mut *world);
         for body in self.space.moved_bodies() {
             let Some((_, entity, record)) = self.ledger.find_body(body) else { continue };
-            let pose = pose_of(body);
+            let pose = Pose::from(body);
             if !fits(body, pose) {
                 diverged.push(body.id());
                 continue;
@@ -129,7 +125,7 @@ impl Physics {
             let Some((_, entity, record)) = self.ledger.find_body(body) else { continue };
             let Some(parent) = Frame::above(world, entity) else { continue };
             let Ok(components) = self.motions.get_mut(&mut *world, entity) else { continue };
-            let pose = pose_of(body);
+            let pose = Pose::from(body);
             let is_still = pose == record.pose && record.parent.as_deref() == Some(&parent);
             let local = if is_still { record.local } else { parent.localize(pose, record.local) };
             let stride = Stride::of(body, record, dt);

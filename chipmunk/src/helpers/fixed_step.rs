@@ -7,6 +7,7 @@ use crate::math::lerp;
 use crate::{Body, BodyId, Error, Pose, Space, Subject, Vect};
 
 impl From<&Body> for Pose {
+    #[inline]
     fn from(body: &Body) -> Self {
         Self { position: body.position(), angle: body.angle() }
     }
