@@ -55,6 +55,16 @@ fn a_snapshot_has_every_change_to_what_is_at_rest() {
     for_programs(20, &[Dialect::Tame], Program::compare_with_snapshots_asleep);
 }
 
+/// Each of these programs fails without some mark that the first seeds never need.
+#[test]
+fn a_snapshot_has_the_rare_changes_too() {
+    for seed in [24, 31, 58, 61, 65, 77, 165, 868] {
+        Program::seeded(seed, Dialect::Tame).compare_with_snapshots_asleep();
+    }
+    let liberties = Liberties { snapshots: true, tuned: true, ..Liberties::default() };
+    Program::seeded(689, Dialect::Wild).compare_with_twin(liberties);
+}
+
 #[test]
 fn valid_programs_give_the_bits_of_raw_c() {
     let (mut programs, mut steps) = (0, 0);
