@@ -11,6 +11,7 @@ use crate::state::State;
 
 /// Each function draws the same arguments from the same dice.
 pub struct Setter<T: ?Sized, C> {
+    name: &'static str,
     safe: fn(&mut T, &mut Dice) -> Result<(), Error>,
     raw: Option<unsafe fn(*mut C, &mut Dice)>,
     describe: fn(&mut Dice) -> String,
@@ -24,6 +25,10 @@ impl<T: ?Sized, C> Edit<T, C> {
         let from_any = setters.iter().cycle().skip(dice.below(setters.len()));
         let mut allowed = from_any.filter(|it| it.raw.is_some() || dice.dialect != Dialect::C);
         Self(allowed.next().expect("the cycle is endless"), dice.clone())
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.0.name
     }
 
     pub fn apply(&self, target: &mut T) -> Result<(), Error> {
@@ -72,6 +77,7 @@ macro_rules! setters {
     (@one $dice:ident [$($cast:ident)?] $method:ident ($($argument:expr),*) $c:tt) => {
         #[allow(unused_variables, reason = "some setters take no argument")]
         Setter {
+            name: stringify!($method),
             safe: |it, $dice| it$(.$cast().expect("its kind"))?.$method($($argument),*).into_result(),
             raw: setters!(@raw $dice $c $($argument),*),
             describe: |$dice| format!("{}{:?}", stringify!($method), ($($argument,)*)),

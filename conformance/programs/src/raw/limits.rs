@@ -1,8 +1,8 @@
 //! The calls that C lacks, does not survive, or answers by address.
 
 use chipmunk::{
-    BodyId, BroadPhase, CallbackId, CollisionPhase, Geometry, HandlerId, ObjectId, Shape, ShapeId,
-    ShapeMass, SpaceView,
+    BodyId, BroadPhase, CallbackId, CollisionPhase, Geometry, HandlerId, Shape, ShapeMass,
+    SpaceView,
 };
 
 use crate::call::Call;
@@ -32,16 +32,12 @@ pub fn is_defined_in_c(space: &SpaceView, call: &Call, place: Option<CallbackId>
     };
     let is_on_standby =
         |id: BodyId| space.get(id).is_some_and(|it| !it.is_attached() && it.mass().is_finite());
-    let has_mass = |id: ShapeId| space.get(id).is_some_and(|shape| shape.mass() > 0.0);
 
     match *call {
         Call::Body(id, _) | Call::SetInertia(id, ..) | Call::SetType(id, _) if is_owed_mass(id) => {
             false
         }
         Call::AddShape(id, ref def) if is_on_standby(id) => def.mass == ShapeMass::default(),
-        Call::Remove(ObjectId::Shape(id)) | Call::Detach(ObjectId::Shape(id)) => {
-            place.is_none() || !has_mass(id)
-        }
         Call::Body(id, _) => may_wake(id),
         // C shows leftovers of earlier outlines when a large polygon becomes a small one.
         Call::SetVertices(id, ..) if !space.get(id).is_some_and(is_small_polygon) => false,

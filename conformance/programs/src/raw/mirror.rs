@@ -20,6 +20,8 @@ pub struct Mirror {
     ids: RefCell<HashMap<*const c_void, u64>>,
     /// The calls that made objects which have yet to be attached and set up.
     fresh: RefCell<HashMap<ObjectId, Call>>,
+    /// What has been asked to leave in this call.
+    leaving: RefCell<Vec<ObjectId>>,
     /// What is left of the journal.
     journal: RefCell<VecDeque<Entry>>,
     /// The calls of `separate`, which are compared in no order.
@@ -53,6 +55,7 @@ impl Mirror {
                 objects: RefCell::default(),
                 ids: RefCell::default(),
                 fresh: RefCell::default(),
+                leaving: RefCell::default(),
                 journal: RefCell::default(),
                 parted: RefCell::default(),
                 mismatch: OnceCell::new(),
@@ -106,6 +109,14 @@ impl Mirror {
         self.journal.borrow_mut().clear();
     }
 
+    /// From there on, the safe crate may have accepted calls that C would crash on.
+    fn give_up_if(&self, is_outdone: bool) {
+        if is_outdone {
+            self.is_outdone.set(true);
+            self.journal.borrow_mut().clear();
+        }
+    }
+
     pub fn replay(&self, journal: &[Entry], what: fmt::Arguments<'_>) {
         let (mut entries, mut parted) = (journal.iter().cloned(), Vec::new());
         while let Some(entry) = entries.next() {
@@ -115,7 +126,11 @@ impl Mirror {
                     it,
                 ) => {
                     parted.push((place, it));
-                    entries.find(|entry| matches!(entry, Entry::Leave(_)));
+                    for entry in entries.by_ref().take_while(|it| !matches!(it, Entry::Leave(_))) {
+                        if let Entry::Call(Call::Remove(id) | Call::Detach(id)) = entry {
+                            self.leaving.borrow_mut().push(id);
+                        }
+                    }
                 }
                 _ => self.journal.borrow_mut().push_back(entry),
             }
@@ -123,6 +138,7 @@ impl Mirror {
         // SAFETY: MIRROR.
         unsafe { sys::cpSpaceSetUserData(self.space, ptr::from_ref(self).cast_mut().cast()) };
         self.follow(&mut |call| unreachable!("{call:?} is outside a callback"));
+        self.leaving.take();
         if self.is_outdone.get() {
             return;
         }
@@ -175,7 +191,12 @@ impl Mirror {
                 }
                 Call::Attached(id) => self.attach(id),
                 Call::Detached(id) => self.detach(id),
-                Call::Body(id, ref edit) => edit.apply_raw(self.c(id)),
+                Call::Body(id, ref edit) => {
+                    if let "set_mass" | "set_moment" | "set_center_of_gravity" = edit.name() {
+                        self.note_weighing(id);
+                    }
+                    edit.apply_raw(self.c(id));
+                }
                 Call::Shape(id, ref edit) => edit.apply_raw(self.c(id)),
                 Call::Constraint(id, ref edit) => edit.apply_raw(self.c(id)),
                 Call::Setting(ref edit) => edit.apply_raw(space),
@@ -190,6 +211,7 @@ impl Mirror {
                     sys::cpSpaceUseSpatialHash(space, size, cells as i32);
                 }
                 Call::SetInertia(id, mass, moment) => {
+                    self.note_weighing(id);
                     sys::cpBodySetMass(self.c(id), mass);
                     sys::cpBodySetMoment(self.c(id), moment);
                 }
@@ -229,19 +251,28 @@ impl Mirror {
                 | Call::Arbiter(_)
                 | Call::ShiftContacts(_)
                 | Call::Wildcard { .. } => own(call),
+                Call::Remove(id) | Call::Detach(id) => self.leaving.borrow_mut().push(id),
                 // What these do follows them in the journal.
-                Call::Remove(_)
-                | Call::Detach(_)
-                | Call::Attach(_)
-                | Call::Defer(..)
-                | Call::WithContext(_) => {}
+                Call::Attach(_) | Call::Defer(..) | Call::WithContext(_) => {}
                 // A clone makes the queued changes at once, ahead of the work that follows.
                 Call::BecomeClone => {
-                    self.is_outdone.set(self.is_outdone.get() || !self.journal.borrow().is_empty());
+                    let work_follows = !self.journal.borrow().is_empty();
+                    self.give_up_if(work_follows);
                 }
                 _ => unreachable!("C has nothing like {call:?}"),
             }
         }
+    }
+
+    /// C's shapes leave after the callback, and so overrule what was set since they were asked to.
+    fn note_weighing(&self, body: BodyId) {
+        let (leaving, objects) = (self.leaving.borrow(), self.objects.borrow());
+        let shapes = leaving.iter().filter(|id| matches!(id, ObjectId::Shape(_)));
+        self.give_up_if(shapes.filter_map(|id| objects.get(id)).any(|shape| {
+            // SAFETY: MIRROR.
+            let shape = unsafe { *shape.cast::<sys::cpShape>() };
+            shape.space == self.space && shape.body == self.c(body) && shape.massInfo.m > 0.0
+        }));
     }
 
     unsafe fn sleep(&self, group: &[BodyId]) {
@@ -291,7 +322,7 @@ impl Mirror {
             match id {
                 ObjectId::Body(_) => {
                     let body: *mut sys::cpBody = self.c(id);
-                    self.is_outdone.set(self.is_outdone.get() || overrules_its_shapes(body));
+                    self.give_up_if(overrules_its_shapes(body));
                     while !(*body).constraintList.is_null() {
                         sys::cpSpaceRemoveConstraint(space, (*body).constraintList);
                     }
