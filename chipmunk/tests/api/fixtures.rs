@@ -46,6 +46,16 @@ pub fn seeds(count: u64) -> std::ops::Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
+/// Those seeds, each with its generator.
+pub fn seeded(count: u64) -> impl Iterator<Item = (u64, fastrand::Rng)> {
+    seeds(count).map(|seed| (seed, fastrand::Rng::with_seed(seed)))
+}
+
+/// As many as those seeds, for a test that draws all its cases from one generator.
+pub fn rounds(count: usize) -> std::ops::Range<usize> {
+    0..seeds(count as u64).count()
+}
+
 pub fn between(random: &mut fastrand::Rng, low: f64, high: f64) -> f64 {
     low + (high - low) * random.f64()
 }

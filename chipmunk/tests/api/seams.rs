@@ -5,17 +5,9 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use chipmunk::{Bb, BodyDef, BodyId, Error, ShapeDef, ShapeFilter, Space, Stepper, Vect, vect};
 use fastrand::Rng;
 
+use crate::fixtures::{between, seeded};
+
 const DT: f64 = 1.0 / 60.0;
-
-/// `CHIPMUNK_SEEDS` asks for a longer run.
-pub fn seeds(quick: u64) -> impl Iterator<Item = (u64, Rng)> {
-    let count = std::env::var("CHIPMUNK_SEEDS").map_or(quick, |it| it.parse().expect("a count"));
-    (0..count).map(|seed| (seed, Rng::with_seed(seed)))
-}
-
-pub fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
-    low + (high - low) * random.f64()
-}
 
 /// Either stepper, and either broad phase.
 pub fn any_space(random: &mut Rng) -> Result<Space, Error> {
@@ -75,7 +67,7 @@ fn flush_floor(random: &mut Rng) -> Vec<ShapeDef> {
 
 #[test]
 fn what_slides_over_a_flush_floor_keeps_its_speed() -> Result<(), Error> {
-    for (seed, mut random) in seeds(600) {
+    for (seed, mut random) in seeded(600) {
         let mut space = any_space(&mut random)?;
         let tilt = [0.0, FRAC_PI_2, between(&mut random, 0.0, TAU)][random.usize(..3)];
         let (along, up) = (Vect::for_angle(tilt), Vect::for_angle(tilt).perp());
@@ -105,7 +97,7 @@ fn what_slides_over_a_flush_floor_keeps_its_speed() -> Result<(), Error> {
 
 #[test]
 fn solid_ground_and_one_way_platforms_make_one_floor() -> Result<(), Error> {
-    for (seed, mut random) in seeds(200) {
+    for (seed, mut random) in seeded(200) {
         let mut space = any_space(&mut random)?;
         space.set_gravity([0.0, -900.0]);
         for piece in flush_floor(&mut random) {
@@ -124,7 +116,7 @@ fn solid_ground_and_one_way_platforms_make_one_floor() -> Result<(), Error> {
 
 #[test]
 fn a_low_step_is_still_a_step() -> Result<(), Error> {
-    for (seed, mut random) in seeds(100) {
+    for (seed, mut random) in seeded(100) {
         let mut space = any_space(&mut random)?;
         space.set_gravity([0.0, -900.0]);
         space.set_corrections(true);
@@ -146,7 +138,7 @@ fn a_low_step_is_still_a_step() -> Result<(), Error> {
 
 #[test]
 fn what_lies_deep_in_blocks_comes_out_as_from_one() -> Result<(), Error> {
-    for (seed, mut random) in seeds(100) {
+    for (seed, mut random) in seeded(100) {
         let (tilt, size) = (between(&mut random, 0.0, TAU), between(&mut random, 2.0, 20.0));
         let side = [16.0, 32.0, 64.0][random.usize(..3)];
         let figure = any_figure(&mut random, size);
@@ -182,7 +174,7 @@ fn bend(random: &mut Rng, left: Vect, right: Vect) -> [ShapeDef; 2] {
 
 #[test]
 fn nothing_falls_through_the_bottom_of_a_valley() -> Result<(), Error> {
-    for (seed, mut random) in seeds(100) {
+    for (seed, mut random) in seeded(100) {
         let mut space = any_space(&mut random)?;
         space.set_gravity([0.0, -900.0]);
         let [left, right] = [-100.0, 100.0].map(|x| vect(x, between(&mut random, 5.0, 150.0)));
@@ -200,7 +192,7 @@ fn nothing_falls_through_the_bottom_of_a_valley() -> Result<(), Error> {
 
 #[test]
 fn the_foot_of_a_ramp_is_no_wall() -> Result<(), Error> {
-    for (seed, mut random) in seeds(200) {
+    for (seed, mut random) in seeded(200) {
         let mut space = any_space(&mut random)?;
         space.set_gravity([0.0, -900.0]);
         let top = vect(100.0, between(&mut random, 10.0, 100.0));
@@ -247,7 +239,7 @@ fn what_lets_a_body_through_does_not_cover_a_wall() -> Result<(), Error> {
 
 #[test]
 fn the_pieces_of_a_moving_platform_are_one_solid() -> Result<(), Error> {
-    for (seed, mut random) in seeds(60) {
+    for (seed, mut random) in seeded(60) {
         let mut space = any_space(&mut random)?;
         space.set_gravity([0.0, -900.0]);
         let ferry = space
@@ -293,7 +285,7 @@ fn add_to_heap(space: &mut Space, pieces: &[ShapeDef], random: &mut Rng) -> Resu
 
 #[test]
 fn neither_the_index_nor_the_order_of_the_pieces_changes_a_contact() -> Result<(), Error> {
-    for (seed, mut random) in seeds(300) {
+    for (seed, mut random) in seeded(300) {
         let (mut pieces, start) = (heap(&mut random), random.clone());
         let mut contacts = || -> Result<Vec<(u64, Vect)>, Error> {
             let mut space = any_space(&mut random)?;
@@ -315,7 +307,7 @@ fn neither_the_index_nor_the_order_of_the_pieces_changes_a_contact() -> Result<(
 
 #[test]
 fn what_overlaps_a_heap_is_never_left_in_it() -> Result<(), Error> {
-    for (seed, mut random) in seeds(40) {
+    for (seed, mut random) in seeded(40) {
         let (mut space, pieces) = (any_space(&mut random)?, heap(&mut random));
         let body = add_to_heap(&mut space, &pieces, &mut random)?;
         let own = space[body].shapes().next().unwrap();

@@ -34,6 +34,20 @@ impl Figure<'_> {
         (count > 0.0).then(|| sum * (1.0 / count))
     }
 
+    fn core_holds(&self, point: Vect) -> bool {
+        let is_behind = |side| (point - self.corner(side)).dot(self.normal(side)) <= 0.0;
+        self.corners.len() > 2 && (0..self.corners.len()).all(is_behind)
+    }
+
+    /// The middle of the core, if a joint has pierced it and both its arms stick out. What lies
+    /// abreast of a spike's side is then in the spike, though the figure has come from outside.
+    fn middle_if_pierced(&self, joint: Vect, arms: [Vect; 2]) -> Option<Vect> {
+        let is_pierced =
+            self.core_holds(joint) && !arms.iter().any(|&arm| self.core_holds(joint + arm));
+        let corners = (0..self.corners.len()).map(|index| self.corner(index));
+        is_pierced.then(|| corners.sum::<Vect>() * (1.0 / self.corners.len() as f64))
+    }
+
     /// The normal by which this segment may push `other` in place of `normal`. `None` leaves the
     /// contact to the neighbour.
     pub(super) fn normal_in_chain(&self, other: &Self, normal: Vect, noise: f64) -> Option<Vect> {
@@ -45,7 +59,8 @@ impl Figure<'_> {
             return Some(normal);
         }
         let suits_corner = normal.dot(onward) <= STRAIGHT;
-        let Some(middle) = other.middle_abreast_of(joint, back) else {
+        let middle = other.middle_if_pierced(joint, [back, self.tangents[tip]]);
+        let Some(middle) = middle.or_else(|| other.middle_abreast_of(joint, back)) else {
             return suits_corner.then_some(normal);
         };
 

@@ -3,8 +3,8 @@
 use chipmunk::{BodyDef, Error, ShapeDef, Space, Vect, vect};
 use fastrand::Rng;
 
-use super::{corrected, seeds};
-use crate::fixtures::run;
+use super::corrected;
+use crate::fixtures::{between, run, seeded};
 
 /// At this speed, a small figure moves by less than its radius in a step.
 const STEADY: f64 = 120.0;
@@ -36,7 +36,7 @@ fn small_figure(random: &mut Rng) -> ShapeDef {
 
 #[test]
 fn nothing_falls_through_the_bottom_of_a_v() -> Result<(), Error> {
-    for (seed, mut random) in seeds(100) {
+    for (seed, mut random) in seeded(100) {
         let [left, right] = [(); 2].map(|()| [10.0, 40.0, 100.0, 100.0, 200.0][random.usize(0..5)]);
         let points = [[-100.0, 300.0], [-100.0, left], [0.0, 0.0], [100.0, right], [100.0, 300.0]];
         let points = points.map(Vect::from);
@@ -55,7 +55,7 @@ fn nothing_falls_through_the_bottom_of_a_v() -> Result<(), Error> {
 
 #[test]
 fn what_slides_along_a_straight_chain_keeps_its_speed() -> Result<(), Error> {
-    for (seed, mut random) in seeds(40) {
+    for (seed, mut random) in seeded(40) {
         let along = Vect::for_angle(if random.bool() { 0.0 } else { random.f64() * 7.0 });
         let (piece, radius) = (f64::from(random.u8(2..30)), f64::from(random.u8(0..2)));
         let points: Vec<_> = (-5..90).map(|it| along * (f64::from(it) * piece)).collect();
@@ -76,7 +76,7 @@ fn what_slides_along_a_straight_chain_keeps_its_speed() -> Result<(), Error> {
 
 #[test]
 fn nothing_falls_through_jagged_ground() -> Result<(), Error> {
-    for (seed, mut random) in seeds(40) {
+    for (seed, mut random) in seeded(40) {
         let (piece, roughness) = (f64::from(random.u8(5..30)), random.i32(1..25));
         let mut points: Vec<_> = (-8..=8)
             .map(|it| vect(f64::from(it) * piece, random.i32(0..=roughness).into()))
@@ -94,6 +94,25 @@ fn nothing_falls_through_jagged_ground() -> Result<(), Error> {
             under.is_some_and(|it| (it[1] - it[0]).cross(at - it[0]) > 0.0),
             "seed {seed}: at {at}"
         );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_box_that_lands_on_a_spike_is_not_drawn_into_it() -> Result<(), Error> {
+    for (seed, mut random) in seeded(150) {
+        let [left, right] = [(); 2].map(|()| between(&mut random, 4.0, 20.0));
+        let points = [[-300.0, -40.0], [-left, -40.0], [0.0, 0.0], [right, -40.0], [300.0, -40.0]];
+        let mut space = level(&points.map(Vect::from), 0.0, &mut random)?;
+        // The first step takes it nearly as deep as a step can.
+        let at = vect(between(&mut random, -1.5, 1.5), between(&mut random, 3.0, 3.5));
+        let body = BodyDef::from_shapes().position(at).velocity([0.0, -STEADY]);
+        let body = space.add_body(body.speed_limit(STEADY))?;
+        space.add_shape(body, ShapeDef::centered_rect(6.0, 6.0).mass(1.0))?;
+        run(&mut space, 50);
+        let at = space[body].position();
+        let ground = -40.0 * (-at.x / left).max(at.x / right).min(1.0);
+        assert!(at.y > ground, "seed {seed}: at {at}");
     }
     Ok(())
 }

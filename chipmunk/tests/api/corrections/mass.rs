@@ -2,12 +2,13 @@
 
 use chipmunk::{BodyDef, Error, ShapeDef, Space, Vect, vect};
 
-use super::{Maker, corrected, seeds};
+use super::{Maker, corrected};
+use crate::fixtures::seeded;
 
 #[test]
 fn the_measures_of_rounded_shapes_are_those_of_the_points_in_them() -> Result<(), Error> {
     const SAMPLES: i32 = 70;
-    for (seed, random) in seeds(16) {
+    for (seed, random) in seeded(16) {
         let mut maker = Maker::new(random);
         let mut space = corrected();
         let body = space.add_body(BodyDef::from_shapes())?;

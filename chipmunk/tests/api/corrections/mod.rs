@@ -15,12 +15,6 @@ fn corrected() -> Space {
     Space::from_def(SpaceDef::default().corrections(true), ()).unwrap()
 }
 
-/// The seeds of a test. `CHIPMUNK_SEEDS` multiplies their number.
-fn seeds(count: u64) -> impl Iterator<Item = (u64, Rng)> {
-    let times = std::env::var("CHIPMUNK_SEEDS").map_or(1, |times| times.parse().unwrap());
-    (0..count * times).map(|seed| (seed, Rng::with_seed(seed)))
-}
-
 /// Makes figures on a small grid of whole numbers, where much is exactly in line, or anywhere.
 struct Maker {
     random: Rng,

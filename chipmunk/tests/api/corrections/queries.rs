@@ -2,14 +2,15 @@
 
 use chipmunk::{Bb, Error, ShapeDef, ShapeFilter, Transform, vect};
 
-use super::{Blob, Maker, corrected, probe, seeds};
+use super::{Blob, Maker, corrected, probe};
+use crate::fixtures::seeded;
 
 const ALL: ShapeFilter = ShapeFilter::ALL;
 const CLOSE: f64 = 1e-6;
 
 #[test]
 fn a_point_is_as_far_from_a_figure_as_it_is_told() {
-    for (seed, random) in seeds(1500) {
+    for (seed, random) in seeded(1500) {
         let mut maker = Maker::new(random);
         let placement = maker.placement();
         let (shape, point) = (probe(&maker.figure(), placement), placement.point(maker.point(7)));
@@ -24,7 +25,7 @@ fn a_point_is_as_far_from_a_figure_as_it_is_told() {
 #[test]
 fn a_ray_meets_a_figure_where_it_first_touches() {
     let mut counts = [0; 3];
-    for (seed, random) in seeds(3000) {
+    for (seed, random) in seeded(3000) {
         let mut maker = Maker::new(random);
         let placement = maker.placement();
         let shape = probe(&maker.figure(), placement);
@@ -63,7 +64,7 @@ fn a_ray_meets_a_figure_where_it_first_touches() {
 
 #[test]
 fn the_tree_and_the_hash_find_what_a_test_of_every_shape_finds() -> Result<(), Error> {
-    for (seed, random) in seeds(30) {
+    for (seed, random) in seeded(30) {
         let mut maker = Maker::new(random);
         let mut tree = corrected();
         for _ in 0..25 {

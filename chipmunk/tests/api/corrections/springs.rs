@@ -2,13 +2,13 @@
 
 use chipmunk::{BodyDef, ConstraintDef, Error, Stepper, Vect};
 
-use super::{corrected, seeds};
-use crate::fixtures::{DT, bits, run};
+use super::corrected;
+use crate::fixtures::{DT, bits, run, seeded};
 
 #[test]
 fn a_spring_reports_the_size_of_its_impulse_which_keeps_to_its_limit() -> Result<(), Error> {
     let mut limited = 0;
-    for (seed, mut random) in seeds(20) {
+    for (seed, mut random) in seeded(20) {
         let mut space = corrected();
         let mut springs = Vec::new();
         for _ in 0..9 {

@@ -2,12 +2,12 @@
 
 use chipmunk::{Bb, BodyDef, Error, ShapeDef, ShapeFilter, ShapeId, Space, Stepper, vect};
 
-use super::{corrected, seeds};
-use crate::fixtures::run;
+use super::corrected;
+use crate::fixtures::{run, seeded};
 
 #[test]
 fn rows_of_shapes_survive_queries_clones_and_snapshots() -> Result<(), Error> {
-    for (seed, mut random) in seeds(4) {
+    for (seed, mut random) in seeded(4) {
         let mut space = if random.bool() { corrected() } else { Space::new() };
         space.set_gravity([0.0, -100.0]);
         space.set_sleep_time_threshold(0.1);

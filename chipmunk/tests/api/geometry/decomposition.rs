@@ -6,9 +6,10 @@ use chipmunk::{BodyDef, ShapeDef, Space, Vect, vect};
 use fastrand::Rng;
 
 use super::outlines::{
-    crossings, distance, outline, picture, probes, rounds, trace, traced_picture, winding,
+    crossings, distance, outline, picture, probes, trace, traced_picture, winding,
 };
 use super::{around_origin, assert_refused, on_stack_of, points};
+use crate::fixtures::rounds;
 
 fn area(lines: &[Polyline]) -> f64 {
     lines.iter().map(|line| area_for_poly(line, 0.0)).sum()

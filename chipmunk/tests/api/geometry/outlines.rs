@@ -1,16 +1,8 @@
 //! Random pictures to trace, and brute-force questions about outlines.
 
-use std::env;
-use std::ops::Range;
-
 use chipmunk::geometry::{Polyline, PolylineSet, march_hard, march_soft};
 use chipmunk::{Bb, Vect, vect};
 use fastrand::Rng;
-
-/// So many rounds of a random test, times `CHIPMUNK_EFFORT` if that is set.
-pub fn rounds(count: usize) -> Range<usize> {
-    0..count * env::var("CHIPMUNK_EFFORT").map_or(1, |effort| effort.parse().unwrap())
-}
 
 pub fn outline(corners: &[[i8; 2]]) -> Polyline {
     Polyline::closed(corners.iter().map(|corner| corner.map(f64::from)))

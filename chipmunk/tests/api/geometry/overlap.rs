@@ -6,6 +6,8 @@ use chipmunk::geometry::{area_for_poly, centroid_for_poly, convex_hull};
 use chipmunk::{Geometry, Probe, ShapeDef, Transform, Vect, vect};
 use fastrand::Rng;
 
+use crate::fixtures::seeds;
+
 fn at(def: &ShapeDef, position: impl Into<Vect>, angle: f64) -> Probe {
     def.to_probe(Transform::rigid(position, angle)).unwrap()
 }
@@ -50,9 +52,9 @@ fn clipped(mut polygon: Vec<Vect>, window: &[Vect]) -> Vec<Vect> {
 
 #[test]
 fn it_agrees_with_clipping_fine_outlines() {
-    let count = std::env::var("SEEDS").ok().and_then(|it| it.parse().ok()).unwrap_or(300);
+    let count = seeds(300).count();
     let mut overlapping = 0;
-    for seed in 0..count {
+    for seed in seeds(300) {
         let mut rng = Rng::with_seed(seed);
         let [a, b] = [(); 2].map(|()| {
             let angle = [0.0, PI / 2.0, rng.f64() * TAU][seed as usize % 3];

@@ -5,8 +5,9 @@ use chipmunk::limits::MAX_CURVE_VERTICES;
 use chipmunk::{Vect, vect};
 use fastrand::Rng;
 
-use super::outlines::{crossings, distance, outline, probes, rounds, traced_picture, winding};
+use super::outlines::{crossings, distance, outline, probes, traced_picture, winding};
 use super::{around_origin, assert_refused, on_small_stack, points, tolerance};
+use crate::fixtures::rounds;
 
 /// Each line is within `tolerance` of the other, at its points and between them.
 #[track_caller]

@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use chipmunk::{Bb, BodyDef, BodyId, Error, ShapeDef, Space, Vect, vect};
 
-use super::{DT, cases, figures, fire, run};
+use super::{DT, figures, fire, run};
+use crate::fixtures::rounds;
 
 fn chain(points: &[Vect], has_neighbors: bool) -> Result<Space, Error> {
     let mut space = Space::new();
@@ -38,7 +39,7 @@ fn lost_steps(space: &mut Space, body: BodyId, steps: u32) -> Result<f64, Error>
 
 #[test]
 fn it_goes_up_a_ramp_as_far_as_without_the_guard() -> Result<(), Error> {
-    for case in 0..cases(48) {
+    for case in rounds(48) {
         let rise = [50.0, 5.0, 300.0][case % 3];
         let mut space = chain(&[vect(-200.0, 0.0), Vect::ZERO, vect(1000.0, rise)], case % 4 != 3)?;
         let start = vect(-55.0 - 0.13 * case as f64 % 50.0, 9.9);
@@ -55,7 +56,7 @@ fn it_goes_up_a_ramp_as_far_as_without_the_guard() -> Result<(), Error> {
 #[test]
 fn it_keeps_its_way_over_hills() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(1);
-    for case in 0..cases(20) {
+    for case in rounds(20) {
         let (width, height) = (5.0 + random.f64() * 40.0, 5.0 + random.f64() * 25.0);
         let hill = |x: f64| vect(x, height * (1.0 - (x / 120.0).cos()));
         let points: Vec<_> =
@@ -100,7 +101,7 @@ fn it_runs_round_a_loop_at_any_speed() -> Result<(), Error> {
 
 #[test]
 fn it_stays_in_the_inner_corner_of_a_chain() -> Result<(), Error> {
-    for case in 0..cases(24) {
+    for case in rounds(24) {
         let mut space = chain(&[vect(-100.0, 100.0), Vect::ZERO, vect(100.0, 100.0)], true)?;
         space.set_corrections(case % 2 == 0);
         let at = vect(2.0 - 0.37 * (case % 24) as f64, 50.0);
@@ -115,7 +116,7 @@ fn it_stays_in_the_inner_corner_of_a_chain() -> Result<(), Error> {
 
 #[test]
 fn it_slides_over_seamless_tiles_however_deep_it_lies() -> Result<(), Error> {
-    for case in 0..cases(24) {
+    for case in rounds(24) {
         let mut space = Space::new();
         space.set_gravity([0.0, -900.0]);
         for x in (-1..40).map(|tile| f64::from(tile) * 32.0) {
@@ -135,7 +136,7 @@ fn it_slides_over_seamless_tiles_however_deep_it_lies() -> Result<(), Error> {
 #[test]
 fn a_one_way_platform_stops_it_from_the_front_alone() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(2);
-    for case in 0..cases(90) {
+    for case in rounds(90) {
         let mut space = Space::new();
         let (is_from_above, drops) = (case % 3 != 0, case % 3 == 2);
         let lift = BodyDef::kinematic().velocity([0.0, 100.0]);

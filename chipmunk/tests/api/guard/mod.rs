@@ -10,11 +10,6 @@ use chipmunk::{
 
 const DT: f64 = 1.0 / 60.0;
 
-/// `GUARD_CASES` multiplies the number of random cases.
-fn cases(usual: usize) -> usize {
-    usual * std::env::var("GUARD_CASES").map_or(1, |times| times.parse().unwrap())
-}
-
 fn wall() -> ShapeDef {
     ShapeDef::rect(Bb::new(100.0, -1e5, 102.0, 1e5))
 }

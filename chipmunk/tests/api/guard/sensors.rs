@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use chipmunk::ContactEventKind::{self, Began, Ended};
 use chipmunk::{BodyDef, Error, ShapeDef, Space, Stepper, Vect, vect};
 
-use super::{DT, cases, figures, fire, run, wall};
+use super::{DT, figures, fire, run, wall};
+use crate::fixtures::rounds;
 
 fn wire(x: f64) -> ShapeDef {
     let wire = ShapeDef::segment([x, -50.0], [x, 50.0]);
@@ -24,7 +25,7 @@ fn events<S>(space: &mut Space<S>, steps: u32) -> Result<Vec<ContactEventKind>, 
 #[test]
 fn each_crossing_is_told_once_and_slows_nothing() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(1);
-    for case in 0..cases(300) {
+    for case in rounds(300) {
         let mut space = Space::<Vec<&str>>::default();
         space.set_stepper(if random.bool() { Stepper::Stock } else { Stepper::Tuned });
         if random.bool() {

@@ -7,7 +7,8 @@ use chipmunk::{
     Vect, vect,
 };
 
-use super::{DT, cases, figures, fire, run, wall};
+use super::{DT, figures, fire, run, wall};
+use crate::fixtures::{rounds, seeds};
 
 fn add(space: &mut Space, body: BodyDef, shape: ShapeDef) -> Result<BodyId, Error> {
     let body = space.add_body(body)?;
@@ -26,7 +27,7 @@ fn have_met(space: &Space, pair: [BodyId; 2]) -> bool {
 #[test]
 fn a_thin_target_is_hit_every_time() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(1);
-    for case in 0..cases(300) {
+    for case in rounds(300) {
         let mut space = Space::new();
         space.set_sleep_time_threshold(10.0);
         space.set_stepper(if random.bool() { Stepper::Stock } else { Stepper::Tuned });
@@ -74,7 +75,7 @@ fn a_thin_target_is_hit_every_time() -> Result<(), Error> {
 #[test]
 fn two_bullets_meet_where_their_ways_cross() -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(2);
-    for case in 0..cases(200) {
+    for case in rounds(200) {
         let mut space = Space::new();
         let (time, angle) = ((0.1 + 0.8 * random.f64()) * DT, random.f64() * TAU);
         let mut shots = Vec::new();
@@ -258,7 +259,7 @@ fn firefight(seed: u64) -> Result<(Space, Vec<BodyId>), Error> {
 
 #[test]
 fn a_firefight_stays_in_its_room_and_replays_on_both_steppers() -> Result<(), Error> {
-    for seed in 0..cases(2) as u64 {
+    for seed in seeds(2) {
         let (mut space, shots) = firefight(seed)?;
         let mut tuned = space.clone();
         tuned.set_stepper(Stepper::Tuned);
@@ -278,7 +279,7 @@ fn a_firefight_stays_in_its_room_and_replays_on_both_steppers() -> Result<(), Er
 
 #[test]
 fn the_broad_phase_decides_nothing() -> Result<(), Error> {
-    for seed in 0..cases(15) as u64 {
+    for seed in seeds(15) {
         let (mut tree, shots) = firefight(seed)?;
         let mut hashed = tree.clone();
         hashed.use_spatial_hash(15.0, 53)?;

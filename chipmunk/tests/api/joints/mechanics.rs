@@ -283,7 +283,7 @@ fn cantilever(
     }
     let moving =
         |space: &Space| space.bodies().skip(1).map(|it| it.kinetic_energy() / 2.0).sum::<f64>();
-    let seconds = std::env::var("CHIPMUNK_RIGS").map_or(8.0, |_| 120.0);
+    let seconds = std::env::var("SEEDS").map_or(8.0, |_| 120.0);
     for _ in 0..(seconds / dt) as u32 {
         space.step(dt).unwrap();
         let height: f64 = space.bodies().map(|it| it.position().y).sum();

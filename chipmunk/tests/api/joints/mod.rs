@@ -9,7 +9,7 @@ use std::f64::consts::TAU;
 use chipmunk::{BodyDef, BodyId, ConstraintDef, ConstraintId, Space, Vect};
 use fastrand::Rng;
 
-use crate::fixtures::STEPPERS;
+use crate::fixtures::{STEPPERS, seeds};
 
 /// One body near a point, with a mass, a pose, a size and a gravity of its own.
 struct Rig {
@@ -22,10 +22,8 @@ struct Rig {
     axis: Vect,
 }
 
-/// `CHIPMUNK_RIGS` sets their number.
 fn rigs() -> impl Iterator<Item = Rig> {
-    let count = std::env::var("CHIPMUNK_RIGS").map_or(24, |count| count.parse().unwrap());
-    (0..count).inspect(|seed| println!("rig {seed}")).map(Rig::new)
+    seeds(24).inspect(|seed| println!("rig {seed}")).map(Rig::new)
 }
 
 impl Rig {

@@ -1,13 +1,11 @@
-//! Heroes and crates on random courses. `CHIPMUNK_EFFORT` multiplies the number of runs, and
-//! `CHIPMUNK_SEED` picks the first.
-
-use std::env;
+//! Heroes and crates on random courses.
 
 use chipmunk::{Geometry, Stepper};
 use fastrand::Rng;
 
 use super::course::{Course, STEP};
 use super::*;
+use crate::fixtures::seeds;
 
 /// A hero or a crate, and what is known of it.
 struct Load {
@@ -35,9 +33,7 @@ fn ensure(holds: bool, fault: &str) -> Verdict {
 
 /// The `known` seeds once failed.
 fn in_random_runs(count: u64, known: &[u64], test: impl Fn(&mut Run) -> Verdict) {
-    let setting = |name, usual| env::var(name).map_or(usual, |number| number.parse().unwrap());
-    let (first, count) = (setting("CHIPMUNK_SEED", 0), count * setting("CHIPMUNK_EFFORT", 1));
-    let faults = (first..first + count).chain(known.iter().copied()).filter_map(|seed| {
+    let faults = seeds(count).chain(known.iter().copied()).filter_map(|seed| {
         let mut run = Run::new(seed).unwrap();
         let fault = test(&mut run).err()?;
         let (feet, sections) = (run.level.feet(), &run.course.sections);

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use chipmunk::{BodyId, ShapeId, TileLayer};
 
 use super::*;
-use crate::seams::{play, seeds};
+use crate::fixtures::seeded;
+use crate::seams::play;
 
 /// Its floor is at y = 320, and y points down.
 fn plain(columns: usize, rows: usize) -> Result<(Space, TileLayer), Error> {
@@ -63,7 +64,7 @@ fn a_changed_layer_has_the_shapes_of_a_new_one() -> Result<(), Error> {
     let defs = |space: &Space, layer: &TileLayer| -> Vec<_> {
         layer.shapes().map(|shape| space[shape].to_def()).collect()
     };
-    for (_, mut random) in seeds(4) {
+    for (_, mut random) in seeded(4) {
         let (columns, rows) = (random.usize(1..40), random.usize(11..40));
         let (mut space, mut layer) = plain(columns, rows)?;
         for _ in 0..100 {

@@ -6,7 +6,8 @@ use chipmunk::BodyId;
 use fastrand::Rng;
 
 use super::*;
-use crate::seams::{any_figure, any_space, between, play, seeds};
+use crate::fixtures::{between, seeded};
+use crate::seams::{any_figure, any_space, play};
 
 /// Ground from x = -192 to 192 and y = -192 to 0: tiles of some size, or else one block.
 fn rock(random: &mut Rng, is_tiled: bool, tilt: f64) -> Result<Space, Error> {
@@ -29,7 +30,7 @@ fn rock(random: &mut Rng, is_tiled: bool, tilt: f64) -> Result<Space, Error> {
 
 #[test]
 fn what_falls_or_is_put_in_the_rock_comes_out_as_from_one_block() -> Result<(), Error> {
-    for (seed, random) in seeds(150) {
+    for (seed, random) in seeded(150) {
         let end = |is_tiled| -> Result<[Vect; 2], Error> {
             let random = &mut random.clone();
             let tilt = if random.bool() { 0.0 } else { between(random, 0.0, TAU) };
@@ -78,7 +79,7 @@ fn clearance(space: &Space, body: BodyId) -> f64 {
 fn what_is_shot_or_buried_in_a_cave_ends_in_the_open() -> Result<(), Error> {
     // These come up under an inner corner, with their middle on a seam.
     let awkward = [324, 449, 738, 793].map(|seed| (seed, Rng::with_seed(seed)));
-    for (seed, mut random) in seeds(40).chain(awkward) {
+    for (seed, mut random) in seeded(40).chain(awkward) {
         let mut space = any_space(&mut random)?;
         let ground = space.static_body();
         cave(&mut random, 32.0)?.add_to(&mut space, ground, |shape| shape.friction(1.0))?;
@@ -102,7 +103,7 @@ fn what_is_shot_or_buried_in_a_cave_ends_in_the_open() -> Result<(), Error> {
 
 #[test]
 fn a_crate_that_is_shoved_at_a_wall_stays_outside() -> Result<(), Error> {
-    for (seed, mut random) in seeds(25) {
+    for (seed, mut random) in seeded(25) {
         let mut space = rock(&mut random, true, 0.0)?;
         let x = between(&mut random, -50.0, 50.0);
         let [light, heavy] = [(1.0, 15.0), (20.0, 50.0)].map(|(mass, y)| {
@@ -123,7 +124,7 @@ fn a_crate_that_is_shoved_at_a_wall_stays_outside() -> Result<(), Error> {
 
 #[test]
 fn a_stack_across_a_seam_stands_and_sleeps() -> Result<(), Error> {
-    for (seed, mut random) in seeds(10) {
+    for (seed, mut random) in seeded(10) {
         let mut space = any_space(&mut random)?;
         space.set_gravity([0.0, 900.0]);
         space.set_sleep_time_threshold(0.5);
@@ -145,7 +146,7 @@ fn a_stack_across_a_seam_stands_and_sleeps() -> Result<(), Error> {
 
 #[test]
 fn what_slides_down_slopes_gains_speed_evenly() -> Result<(), Error> {
-    for (seed, mut random) in seeds(60) {
+    for (seed, mut random) in seeded(60) {
         let run = random.usize(1..=2);
         let ramp = [&[Tile::SLOPE][..], &[Tile::LOW_SLOPE, Tile::HIGH_SLOPE]][run - 1];
         let [flip_x, flip_y] = [random.bool(), random.bool()];
