@@ -37,6 +37,7 @@ impl Manifold {
     #[inline]
     pub fn swapped(self) -> Self {
         let swap = |it: ManifoldPoint| ManifoldPoint { on_a: it.on_b, on_b: it.on_a, ..it };
+        // `map` is not always inlined, and this runs for most corrected contacts.
         Self { normal: -self.normal, points: [swap(self.points[0]), swap(self.points[1])], ..self }
     }
 

@@ -87,6 +87,7 @@ impl WorldPtr {
     #[inline]
     pub fn report_impulses(mut self) {
         let Reports { events: EventLog { list, .. }, unsolved, .. } = &mut self.reports;
+        // As a rule there is none, and then `pop` costs less than `drain`.
         while let Some((arbiter, place)) = unsolved.pop() {
             // A pair that fell asleep as it met never reached the solver.
             if arbiter.buffer().is_some() {

@@ -99,6 +99,7 @@ impl WorldPtr {
         }
         placed.clear();
         others.clear();
+        // Even an empty `append` calls `memcpy`, which shows in a tiny space's step.
         if !rewound.is_empty() {
             others.append(rewound);
         }
